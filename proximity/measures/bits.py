@@ -1,0 +1,131 @@
+"""The binary family: objects are rows of 0s and 1s, and a formula sees only the 2×2 table."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from proximity.errors import InputError, counted, quoted
+from proximity.measures.inputs import Floats, labels_of, in_order, numbers, place_of, same_width
+from proximity.measures.measure import Measure
+from proximity.measures.tiles import defined, fill
+from proximity.working.steps import Step, Table, Text, literal
+from proximity.working.tree import Expr, symbol
+
+
+class Counts(NamedTuple):
+    """The 2×2 table. The first digit is x's value and the second is y's."""
+
+    n11: int
+    n10: int
+    n01: int
+    n00: int
+
+    def totals(self) -> tuple[int, int, int]:
+        """How many 1s x has, how many y has, and how many attributes there are."""
+        return self.n11 + self.n10, self.n11 + self.n01, sum(self)
+
+    def symbols(self) -> list[Expr]:
+        """The four counts as letters that hold their values."""
+        return [symbol(f"n_{{{name[1:]}}}", count) for name, count in self._asdict().items()]
+
+    def table(self, rows: Sequence[str], columns: Sequence[str]) -> Table:
+        """The table, with prose for its two rows and two columns."""
+        cells = [f"$n_{{{name[1:]}}} = {count}$" for name, count in self._asdict().items()]
+        return Table(("", *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
+
+
+def read_bits(text: str) -> list[int]:
+    """Bits as typed, with or without spaces, commas or brackets.
+
+    >>> read_bits("(1, 0 01)")
+    [1, 0, 0, 1]
+    """
+    digits = re.sub(r"[\s,;()\[\]]", "", text)
+    if odd := re.search("[^01]", digits):
+        raise InputError(f"Bit {odd.start() + 1} is {quoted(odd[0])}. A bit must be 0 or 1.")
+    return list(map(int, digits))
+
+
+def _bits(values: Any, dimensions: int, what: str) -> Any:
+    """Booleans, from 0/1 numbers or strings such as "1001"."""
+    if isinstance(values, np.ndarray) and values.dtype == bool and values.size:
+        if values.ndim == dimensions and not np.ma.isMaskedArray(values):
+            return values
+    elif isinstance(values, str):
+        values = read_bits(values)
+    elif dimensions == 2 and isinstance(values, list | tuple):
+        values = [read_bits(row) if isinstance(row, str) else row for row in values]
+    floats = numbers(values, dimensions, what)
+    ones = floats == 1
+    if np.count_nonzero(floats) != np.count_nonzero(ones):
+        position = tuple(np.argwhere(floats != ones)[0])
+        raise InputError(
+            f"In {place_of(values, position, what)}: {floats[position]:g} is not a bit. "
+            "Binary attributes are 0 (absent) or 1 (present)."
+        )
+    return ones
+
+
+def count_bits(x: Any, y: Any) -> Counts:
+    """The 2×2 table of two binary objects.
+
+    >>> count_bits("1000000000", "0000001001")
+    Counts(n11=0, n10=1, n01=2, n00=7)
+    """
+    first, second = _bits(x, 1, "the first object"), _bits(y, 1, "the second object")
+    same_width(len(first), len(second))
+    n11, in_x, in_y = (int(np.count_nonzero(bits)) for bits in (first & second, first, second))
+    return Counts(n11, in_x - n11, in_y - n11, len(first) - in_x - in_y + n11)
+
+
+class BinaryMeasure(Measure):
+    """A formula of n11, n10, n01 and n00."""
+
+    family = "binary"
+
+    def of_counts(self, counts: Counts) -> float:
+        """The measure for a 2×2 table."""
+        try:
+            return float(self.formula(*counts))
+        except ZeroDivisionError:
+            return math.nan
+
+    def _value(self, x: Any, y: Any, **params: Any) -> float:
+        return self.of_counts(count_bits(x, y))
+
+    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+        first = _bits(X, 2, "the data")
+        second = first if Y is None else _bits(in_order(Y, labels_of(X)), 2, "the second table")
+        width = first.shape[1]
+        same_width(width, second.shape[1])
+        exact = np.float32 if width < 2**24 else np.float64  # the faster type that can count them
+        in_x, in_y = first.sum(1, dtype=float), second.sum(1, dtype=float)
+
+        def tile(rows: slice, columns: slice) -> Floats:
+            n11 = (first[rows].astype(exact) @ second[columns].astype(exact).T).astype(float)
+            n10, n01 = in_x[rows, None] - n11, in_y[columns] - n11
+            return defined(self.formula(n11, n10, n01, (width - in_x[rows, None]) - n01))
+
+        return fill(tile, len(first), len(second), symmetric=Y is None)
+
+    def _working(
+        self, x: Any, y: Any, names: tuple[str, str], **params: Any
+    ) -> tuple[list[Step], Expr]:
+        counts = count_bits(x, y)
+        first, second = (
+            f"{literal(name)} (${letter}$)" if name else f"${letter}$"
+            for letter, name in zip("xy", names, strict=True)
+        )
+        steps: list[Step] = [
+            Text(
+                f"Sort the {counted(sum(counts), 'attribute')} by what {first} and {second} have."
+            ),
+            counts.table(["$x = 1$", "$x = 0$"], ["$y = 1$", "$y = 0$"]),
+        ]
+        return steps, self.formula(*counts.symbols())
+
+    def _in_symbols(self) -> Expr:
+        return self._working([1], [1], ("", ""))[1]

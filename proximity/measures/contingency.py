@@ -1,0 +1,245 @@
+"""The contingency table of two label sequences, kept sparse, and what is counted from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from proximity.errors import InputError, counted, quoted
+from proximity.measures.bits import Counts
+from proximity.measures.chance import expected_information
+from proximity.measures.inputs import Floats, Integers, is_missing, label_at, labels_of
+from proximity.measures.tiles import blocks, in_threads
+
+NOISE_RULES = ("cluster", "singletons", "omit")
+_CHUNK = 2**16
+
+
+class Coded(NamedTuple):
+    """Labels as whole numbers: `codes[i]` is a position in `labels`. Some may go unused."""
+
+    codes: Integers
+    labels: Sequence[Any]
+
+
+def coded(values: Any, what: str) -> Coded:
+    """Number the labels of one clustering. Labels compare by equality."""
+    if isinstance(values, str | set) or not isinstance(values, Iterable):
+        raise InputError(f"Give {what} as a list with one label for each object.")
+    if getattr(values, "ndim", 1) != 1:
+        raise InputError(f"Give {what} as one column of labels, not a table.")
+    dtype = getattr(values, "dtype", np.dtype(object))
+    if np.ma.isMaskedArray(values) or dtype == object or dtype.kind in "UST":
+        cells = values.tolist() if hasattr(values, "tolist") else list(values)
+        result = _coded_objects(cells, what)
+    elif isinstance(dtype, np.dtype) and dtype.kind in "iub" and len(values):
+        return _coded_integers(np.asarray(values))
+    else:
+        codes, labels = pd.factorize(values, use_na_sentinel=False)
+        result = Coded(codes, list(labels))
+    if not len(result.codes):
+        raise InputError(f"There are no labels in {what}.")
+    for code, label in enumerate(result.labels):
+        if not isinstance(label, str | int) and is_missing(label):
+            place = label_at(labels_of(values), int(np.argmax(result.codes == code)))
+            raise InputError(f"In {what}, the label of object {place} is missing.")
+    return result
+
+
+def _coded_objects(cells: list[Any], what: str) -> Coded:
+    try:
+        known = {label: code for code, label in enumerate(dict.fromkeys(cells))}
+    except TypeError:
+        raise InputError(
+            f"Give {what} as one label for each object. For lists of sets, use ClusterSimilarity."
+        ) from None
+    return Coded(np.fromiter(map(known.__getitem__, cells), np.intp, len(cells)), list(known))
+
+
+def _coded_integers(values: Any) -> Coded:
+    lowest, highest = int(values.min()), int(values.max())
+    if highest - lowest > 2 * len(values) + 16 or highest >= 2**63 or values.dtype == bool:
+        codes, labels = pd.factorize(values)
+        return Coded(codes, labels.tolist())
+    start = 0 if 0 <= lowest <= 1 else lowest  # saves a pass over the usual labels
+    codes = values.astype(np.intp, copy=False)
+    return Coded(codes - start if start else codes, range(start, highest + 1))
+
+
+def _without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
+    if rule not in NOISE_RULES:
+        raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
+    if rule == "cluster":
+        return sides
+    marks = [codes == (labels.index(noise) if noise in labels else -1) for codes, labels in sides]
+    if rule == "omit":
+        if (noisy := marks[0] | marks[1]).all():
+            raise InputError(f"Every object is labelled {quoted(noise)}, so none is left.")
+        return [Coded(codes[~noisy], labels) for codes, labels in sides]
+    return [
+        Coded(
+            np.where(mark, len(labels) - 1 + mark.cumsum(), codes), [*labels, *[noise] * mark.sum()]
+        )
+        for (codes, labels), mark in zip(sides, marks, strict=True)
+    ]
+
+
+def _occupied(first: Coded, second: Coded) -> tuple[Integers, Integers]:
+    """The flat positions of the cells that are not empty, and their counts."""
+    width, size = len(second.labels), len(first.labels) * len(second.labels)
+    objects = len(first.codes)
+    if size > max(objects, 2**12):
+        return np.unique(first.codes * width + second.codes, return_counts=True)
+
+    def count(part: slice) -> Integers:
+        counts = np.zeros(size, np.intp)
+        left, right = first.codes[part], second.codes[part]
+        for chunk in blocks(len(left), max(_CHUNK, 4 * size)):
+            counts += np.bincount(left[chunk] * width + right[chunk], minlength=size)
+        return counts
+
+    counts = sum(in_threads(count, blocks(objects, max(objects // 2 + 1, 8 * _CHUNK))))
+    positions = np.flatnonzero(counts)
+    return positions, np.asarray(counts)[positions]
+
+
+def _pairs_within(sizes: Integers) -> int:
+    return int(sizes @ (sizes - 1)) // 2
+
+
+@dataclass(frozen=True, eq=False)
+class Contingency:
+    """Cell `k` counts the objects in cluster `rows[k]` of x and cluster `columns[k]` of y."""
+
+    cells: Integers
+    rows: Integers
+    columns: Integers
+    x_names: Sequence[Any]
+    y_names: Sequence[Any]
+
+    @staticmethod
+    def of(x: Any, y: Any, noise: Any = -1, noise_as: str = "cluster") -> Contingency:
+        """Cross two label sequences. `noise_as` says what objects labelled `noise` are."""
+        sides = [coded(x, "the first clustering"), coded(y, "the second clustering")]
+        if len(sides[0].codes) != len(sides[1].codes):
+            raise InputError(
+                f"The first clustering has {counted(len(sides[0].codes), 'label')} and the second "
+                f"has {len(sides[1].codes):,}. Each needs one label for every object."
+            )
+        first, second = _without_noise(sides, noise, noise_as)
+        positions, cells = _occupied(first, second)
+        rows, columns = np.divmod(positions, len(second.labels))
+        return Contingency(cells, rows, columns, first.labels, second.labels)
+
+    @cached_property
+    def _totals(self) -> list[Integers]:
+        return [np.bincount(side, self.cells).astype(np.intp) for side in (self.rows, self.columns)]
+
+    @cached_property
+    def n(self) -> int:
+        """How many objects there are."""
+        return int(self.cells.sum())
+
+    @property
+    def x_sizes(self) -> Integers:
+        """The sizes of x's clusters."""
+        return self._totals[0][self._totals[0] > 0]
+
+    @property
+    def y_sizes(self) -> Integers:
+        """The sizes of y's clusters."""
+        return self._totals[1][self._totals[1] > 0]
+
+    @property
+    def x_clusters(self) -> int:
+        """How many clusters x has."""
+        return len(self.x_sizes)
+
+    @property
+    def y_clusters(self) -> int:
+        """How many clusters y has."""
+        return len(self.y_sizes)
+
+    @property
+    def row_totals(self) -> Floats:
+        """For each cell, the size of its cluster in x."""
+        return self._totals[0][self.rows].astype(float)
+
+    @property
+    def column_totals(self) -> Floats:
+        """For each cell, the size of its cluster in y."""
+        return self._totals[1][self.columns].astype(float)
+
+    @cached_property
+    def pair_counts(self) -> Counts:
+        """The 2×2 table of pairs of objects: together or apart, in x and in y."""
+        both, in_x, in_y = map(_pairs_within, (self.cells, *self._totals))
+        every = self.n * (self.n - 1) // 2
+        return Counts(both, in_x - both, in_y - both, every - in_x - in_y + both)
+
+    @property
+    def pairs(self) -> list[Fraction]:
+        """The pair counts as exact numbers: their products pass 64 bits, and cancel."""
+        return list(map(Fraction, self.pair_counts))
+
+    @property
+    def pair_totals(self) -> list[Fraction]:
+        """The pairs together in x, the pairs together in y, and all pairs."""
+        return list(map(Fraction, self.pair_counts.totals()))
+
+    @property
+    def majorities(self) -> Integers:
+        """For each cluster of y, the count of its most common class in x."""
+        largest = np.zeros(len(self._totals[1]), np.intp)
+        np.maximum.at(largest, self.columns, self.cells)
+        return largest[largest > 0]
+
+    @property
+    def matched_cells(self) -> Integers:
+        """Which cells the best one-to-one matching of clusters picks."""
+        from scipy.sparse import csr_array  # slow to import, and rarely needed
+        from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+        # Each row gets a spare column, so that it may stay unmatched.
+        height, width = (len(totals) for totals in self._totals)
+        spare = np.arange(height)
+        places = np.r_[self.rows, spare], np.r_[self.columns, width + spare]
+        graph = csr_array((np.r_[self.cells + 1.0, np.ones(height)], places))
+        partners = min_weight_full_bipartite_matching(graph, maximize=True)[1]
+        return np.flatnonzero(partners[self.rows] == self.columns)
+
+    @property
+    def matched(self) -> Integers:
+        """The counts in the matched cells."""
+        return self.cells[self.matched_cells]
+
+    @property
+    def expected_information(self) -> float:
+        """The mean mutual information, in nats, over all shuffles of one side's labels."""
+        return expected_information(self.x_sizes, self.y_sizes)
+
+    @property
+    def is_rigid(self) -> bool:
+        """Whether one side is a single cluster or all singletons, so shuffling changes nothing."""
+        return bool({self.x_clusters, self.y_clusters} & {1, self.n})
+
+    def labels(self) -> tuple[list[str], list[str]]:
+        """The names of x's clusters and of y's, in the order of their sizes."""
+        first, second = (
+            [str(names[code]) for code in np.flatnonzero(totals)]
+            for names, totals in zip((self.x_names, self.y_names), self._totals, strict=True)
+        )
+        return first, second
+
+    def dense(self) -> Integers:
+        """The whole table, with x's clusters in its rows."""
+        table = np.zeros((self.x_clusters, self.y_clusters), np.intp)
+        rows, columns = (np.cumsum(totals > 0) - 1 for totals in self._totals)
+        table[rows[self.rows], columns[self.columns]] = self.cells
+        return table

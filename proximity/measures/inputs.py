@@ -1,0 +1,166 @@
+"""Turn what users pass into float arrays, or say which cell is wrong."""
+
+import math
+from collections.abc import Mapping, Sequence, Sized
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from proximity.errors import InputError, counted, listed, quoted
+from proximity.working.tree import Axis
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Labels = Sequence[Any] | pd.Index | None
+
+
+def is_missing(value: object) -> bool:
+    """Whether one value is None, NaN or one of pandas' own markers."""
+    return pd.isna(value) is True or pd.isna(value) is np.True_  # type: ignore[call-overload]
+
+
+def label_at(labels: Labels, position: int) -> str:
+    """How a message refers to a row or a column: by its name, or counted from 1."""
+    if labels is None or isinstance(labels, pd.RangeIndex):
+        return str(position + 1)
+    return quoted(labels[position])
+
+
+def in_order(values: Any, labels: Labels) -> Any:
+    """Put a Series, a dict or a DataFrame's columns in the order of `labels`."""
+    if isinstance(values, Mapping):
+        values = pd.Series(values, dtype=object)
+    if labels is None or not isinstance(values, pd.Series | pd.DataFrame):
+        return values
+    own, wanted = values.axes[-1], pd.Index(labels)
+    if own.equals(wanted):
+        return values
+    if len(odd := own.symmetric_difference(wanted, sort=False)):
+        raise InputError(
+            f"The labels do not match: only one side has {listed(list(map(quoted, odd)))}."
+        )
+    if not (own.is_unique and wanted.is_unique):
+        raise InputError("The labels repeat and are in different orders, so they cannot be paired.")
+    return values.reindex(wanted, axis=values.ndim - 1)
+
+
+def labels_of(values: Any) -> Labels:
+    """The attribute names of a Series or a DataFrame."""
+    return values.axes[-1] if isinstance(values, pd.Series | pd.DataFrame) else None
+
+
+def aligned(x: Any, y: Any) -> tuple[Any, Any]:
+    """Two Series, or two dicts, are paired by label and not by position."""
+    if not isinstance(x, pd.Series | dict) and not isinstance(y, dict):
+        return x, y
+    x = in_order(x, None)
+    return x, in_order(y, labels_of(x))
+
+
+def attribute_axis(labels: Labels, count: int) -> Axis:
+    """What a sum over attributes runs along."""
+    unnamed = labels is None or isinstance(labels, pd.RangeIndex)
+    names = range(1, count + 1) if labels is None or unnamed else labels
+    return Axis("k", "$k$" if unnamed else "Attribute", list(map(str, names)))
+
+
+def place_of(values: Any, position: Sequence[int], what: str) -> str:
+    """Where a cell is, in words."""
+    if not position:
+        return what
+    column = label_at(labels_of(values), position[-1])
+    if len(position) == 1:
+        return f"{what}, attribute {column}"
+    rows = values.index if isinstance(values, pd.DataFrame) else None
+    return f"{what}, row {label_at(rows, position[0])}, column {column}"
+
+
+def _as_array(values: Any, dimensions: int, what: str) -> NDArray[Any]:
+    try:
+        if isinstance(values, np.ma.MaskedArray):
+            values = values.astype(float).filled(math.nan)
+        array = np.asarray(values)
+    except ValueError:
+        sizes = [len(row) if isinstance(row, Sized) else 1 for row in values]
+        odd = next((k for k, size in enumerate(sizes) if size != sizes[0]), 0)
+        raise InputError(
+            f"In {what}, row 1 has {counted(sizes[0], 'value')} and row {odd + 1} has {sizes[odd]}."
+        ) from None
+    if not array.size:
+        raise InputError(f"There is nothing in {what}.")
+    if array.ndim != dimensions:
+        shape = ["one number", "a list of numbers", "a table with one object a row"][dimensions]
+        raise InputError(f"Give {what} as {shape}.")
+    return array
+
+
+def _as_float(cell: Any) -> float:
+    try:
+        return math.nan if isinstance(cell, complex) else float(cell)
+    except (TypeError, ValueError):
+        return math.nan
+    except OverflowError:
+        return math.inf
+
+
+def as_floats(cells: NDArray[Any]) -> Floats:
+    """Cells as float64, with NaN for any that is not a number."""
+    if cells.dtype.kind in "fiub":
+        return cells.astype(float, copy=False)
+    return np.array([_as_float(cell) for cell in cells.flat]).reshape(cells.shape)
+
+
+def numbers(values: Any, dimensions: int, what: str) -> Floats:
+    """Finite float64 values, so that narrow integers cannot wrap."""
+    cells = _as_array(values, dimensions, what)
+    floats = as_floats(cells)
+    finite = np.isfinite(floats)
+    if np.count_nonzero(finite) == finite.size:
+        return floats
+    position = tuple(np.argwhere(~finite)[0])
+    cell = cells[position]
+    fault = "a value is missing" if is_missing(cell) else f"{quoted(cell)} is not a finite number"
+    raise InputError(f"In {place_of(values, position, what)}: {fault}.")
+
+
+def same_width(first: int, second: int) -> None:
+    """Refuse two objects whose attributes cannot be paired."""
+    if first != second:
+        raise InputError(
+            f"The first object has {counted(first, 'attribute')} and the second has {second}. "
+            "Both need the same attributes."
+        )
+
+
+def number_pair(x: Any, y: Any) -> tuple[Floats, Floats]:
+    """Two objects with the same number of attributes."""
+    first, second = numbers(x, 1, "the first object"), numbers(y, 1, "the second object")
+    same_width(len(first), len(second))
+    return first, second
+
+
+def number_tables(X: Any, Y: Any) -> tuple[Floats, Floats]:
+    """Two tables with the same columns. Without Y, the same array twice."""
+    first = np.ascontiguousarray(numbers(X, 2, "the data"))
+    if Y is None:
+        return first, first
+    second = np.ascontiguousarray(numbers(in_order(Y, labels_of(X)), 2, "the second table"))
+    same_width(first.shape[1], second.shape[1])
+    return first, second.view()
+
+
+def checked_weights(weights: Any, labels: Labels, count: int) -> Floats:
+    """One weight for each attribute, none negative."""
+    values = numbers(in_order(weights, labels), 1, "the weights")
+    if len(values) != count:
+        raise InputError(
+            f"Give one weight for each attribute: that is {count}, and you gave {len(values)}."
+        )
+    if values[position := int(values.argmin())] < 0:
+        raise InputError(
+            f"The weight of attribute {label_at(labels, position)} is {values[position]:g}. "
+            "A weight cannot be negative."
+        )
+    return values

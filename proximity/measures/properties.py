@@ -1,0 +1,108 @@
+"""The course's properties of a measure, checked on the user's own data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from proximity.measures.contingency import coded
+from proximity.measures.inputs import Floats
+from proximity.measures.measure import Measure
+from proximity.working.numerals import short
+
+_TOLERANCE = 1e-12
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A property. Where it fails, `objects` are the rows at fault and `detail` says how."""
+
+    statement: str
+    objects: tuple[int, ...] = ()
+    detail: str = ""
+
+    @property
+    def holds(self) -> bool:
+        """Whether every pair or triple in the data satisfies it."""
+        return not self.objects
+
+
+def _equal_rows(measure: Measure, data: Any) -> Any:
+    rows = np.asarray(data, dtype=object).reshape(len(data), -1)
+    if measure.family == "clustering":  # only the grouping matters, not the labels
+        rows = np.array([coded(row, "the data").codes for row in rows])
+    codes = np.array([pd.factorize(column)[0] for column in rows.T]).T
+    kinds = np.unique(codes, axis=0, return_inverse=True)[1].ravel()
+    return kinds[:, None] == kinds
+
+
+def _first(faults: Any) -> tuple[int, ...]:
+    return tuple(np.argwhere(faults)[0].tolist()) if faults.any() else ()
+
+
+def _symmetry(values: Floats, letter: str, names: list[str]) -> Finding:
+    statement = f"Symmetry: {letter}(x, y) = {letter}(y, x)."
+    if not (pair := _first(~np.isclose(values, values.T, 1e-9, 1e-15, equal_nan=True))):
+        return Finding(statement)
+    (i, j), (a, b) = pair, (names[k] for k in pair)
+    there, back = short(values[i, j]), short(values[j, i])
+    return Finding(
+        statement, pair, f"{letter}({a}, {b}) = {there}, but {letter}({b}, {a}) = {back}."
+    )
+
+
+def _positivity(values: Floats, equal: Any, names: list[str]) -> Finding:
+    statement = "Positivity: d(x, y) ≥ 0, and it is 0 exactly when x = y."
+    if not (pair := _first(~np.isnan(values) & ((values < 0) | ((values == 0) != equal)))):
+        return Finding(statement)
+    i, j = pair
+    relation = "are equal" if equal[pair] else "differ"
+    detail = f"{names[i]} and {names[j]} {relation}, but d = {short(values[pair])}."
+    return Finding(statement, pair, detail)
+
+
+def _triangle(values: Floats, names: list[str]) -> Finding:
+    statement = "Triangle inequality: d(x, z) ≤ d(x, y) + d(y, z)."
+    for y in range(len(values)):
+        if pair := _first(values > (values[:, y, None] + values[y]) * (1 + 1e-9)):
+            x, z = pair
+            return Finding(
+                statement,
+                (x, y, z),
+                f"From {names[x]} to {names[z]} is {short(values[x, z])}, but by way of {names[y]} "
+                f"it is only {short(values[x, y])} + {short(values[y, z])}.",
+            )
+    return Finding(statement)
+
+
+def _maximum(values: Floats, equal: Any, names: list[str], top: float) -> Finding:
+    top = top if np.isfinite(top) else np.fmax.reduce(values, axis=None)
+    statement = f"Maximum: s(x, y) reaches {short(top)} only if x = y."
+    if not (pair := _first((values >= top - _TOLERANCE) & ~equal)):
+        return Finding(statement)
+    detail = f"{names[pair[0]]} and {names[pair[1]]} differ, but s = {short(values[pair])}."
+    return Finding(statement, pair, detail)
+
+
+def check_properties(
+    measure: Measure, data: Any, *, names: Sequence[object] | None = None, **params: Any
+) -> list[Finding]:
+    """The three metric axioms of a dissimilarity, or the two properties of a similarity.
+
+    >>> import proximity
+    >>> corner = [[0, 0], [0, 1], [1, 1]]
+    >>> check_properties(proximity.minkowski, corner, names="ABC", order=0.5)[2].detail
+    'From A to C is 4, but by way of B it is only 1 + 1.'
+    """
+    # Passing the data twice computes both triangles, where one alone would be mirrored.
+    matrix = measure.pairwise(data, data, **params)
+    if names is None:
+        labelled = isinstance(matrix, pd.DataFrame)
+        names = list(matrix.index) if labelled else [f"object {k + 1}" for k in range(len(matrix))]
+    values, labels, equal = np.asarray(matrix), list(map(str, names)), _equal_rows(measure, data)
+    symmetry = _symmetry(values, measure.symbol, labels)
+    if measure.kind == "similarity":
+        return [_maximum(values, equal, labels, measure.range[1]), symmetry]
+    return [_positivity(values, equal, labels), symmetry, _triangle(values, labels)]

@@ -1,0 +1,104 @@
+"""The numeric family: objects are rows of numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from proximity.errors import InputError
+from proximity.measures.inputs import Floats, attribute_axis, labels_of, number_pair, number_tables
+from proximity.measures.kernels import Kernel
+from proximity.measures.measure import Measure
+from proximity.measures.settings import Setting
+from proximity.measures.tiles import Tile, fill
+from proximity.working.chain import MOST_ROWS
+from proximity.working.functions import Term, named, total
+from proximity.working.numerals import written
+from proximity.working.steps import Step, Text, literal
+from proximity.working.tree import Expr, column, evaluate, symbol
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class NumericMeasure(Measure):
+    """A formula of x and y, with the setting that reads its parameters and its fast kernel."""
+
+    family = "numeric"
+
+    kernel: Kernel
+    setting: type[Setting] = Setting
+    textbook_latex: str = ""  # only where matrix notation says it better than the working's sum
+
+    @cached_property
+    def parameters(self) -> frozenset[str]:
+        return self.setting.parameters
+
+    @cached_property
+    def definitions(self) -> list[str]:
+        return [self.textbook_latex] if self.textbook_latex else super().definitions
+
+    def _value(self, x: Any, y: Any, **params: Any) -> float:
+        first, second = number_pair(x, y)
+        setting = self.setting(labels_of(x), len(first), **params)
+        try:
+            with np.errstate(all="raise"):
+                value = float(self.formula(first, second, **setting.operands()))
+        except ArithmeticError:  # something overflowed or was 0/0: the kernel has the guards
+            return float(self._filled(first[None], second[None], setting)[0, 0])
+        return max(-1.0, min(value, 1.0)) if self.range == (-1, 1) else value
+
+    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+        first, second = number_tables(X, Y)
+        return self._filled(first, second, self.setting(labels_of(X), first.shape[1], **params))
+
+    def _filled(self, X: Floats, Y: Floats, setting: Setting) -> Floats:
+        if max(max(each.max(), -each.min()) for each in (X, Y)) > 1e300:
+            raise InputError("Numbers beyond ±1e300 are too large to compare. Use a larger unit.")
+        with np.errstate(all="ignore"):
+            tile: Tile = self.kernel(X, Y, setting)
+        return fill(tile, len(X), len(Y), symmetric=Y is X)
+
+    def _working(
+        self, x: Any, y: Any, names: tuple[str, str], **params: Any
+    ) -> tuple[list[Step], Expr]:
+        first, second = number_pair(x, y)
+        axis = attribute_axis(labels_of(x), len(first))
+        setting = self.setting(labels_of(x), len(first), **params)
+        left, right = column("x_k", first.tolist(), axis), column("y_k", second.tolist(), axis)
+        steps, operands = setting.symbols(left - right, axis)
+        opening = f"{_introduced('x', names[0], left)} and {_introduced('y', names[1], right)}."
+        formula = [Text(f"The formula is ${self.textbook_latex}$.")] if self.textbook_latex else []
+        steps = [Text(f"Compare {opening}"), *formula, *steps]
+        return steps, self.formula(left, right, **operands)
+
+    def _in_symbols(self) -> Expr:
+        return self._working([1], [2], ("", ""), **self.setting.example)[1]
+
+
+def _introduced(letter: str, name: str, values: Expr) -> str:
+    if len(values.values) > MOST_ROWS // 4:
+        return f"{literal(name)} (${letter}$)" if name else f"${letter}$"
+    entries = r",\allowbreak\ ".join(map(written, values.values))
+    return f"{literal(name)}, ${letter} = ({entries})$" if name else f"${letter} = ({entries})$"
+
+
+def centred(letter: str, values: Term) -> Term:
+    """Each value minus the mean of its row, as a new letter."""
+    if isinstance(values, Expr):
+        count = symbol("p", len(evaluate(values)))
+        mean = named(rf"\bar{{{values.name[0]}}}", total(values) / count)
+        return named(f"{letter}_k", values - mean)
+    shifted = values - values[..., :1]  # a constant row becomes exactly zero
+    return shifted - np.add.reduce(shifted, -1, keepdims=True) / values.shape[-1]
+
+
+def ranks(letter: str, values: Term) -> Term:
+    """Each value's place in its row, from 1. Ties share the mean of their places."""
+    if isinstance(values, Expr) and values.axis:
+        places = ranks(letter, np.array(values.values, dtype=float))
+        ranked = column(rf"\operatorname{{rank}}({values.name})", places, values.axis)
+        return named(f"{letter}_k", ranked)
+    if values.ndim == 2:
+        return np.array([ranks(letter, row) for row in values])
+    ordered = np.sort(values)
+    return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2

@@ -1,0 +1,60 @@
+"""The names that problems have in links and saved progress: `jaccard-7`, or `course-3`."""
+
+import re
+from functools import lru_cache
+from itertools import combinations
+
+from proximity.errors import InputError, quoted
+from proximity.practice import binary, covariance, distances
+from proximity.practice.catalogue import EXERCISES, exercise
+from proximity.practice.points import Points
+from proximity.practice.problem import Exercise
+
+FIRST_TABLE = [[1, 3, 1, 2, 4], [1, 2, 1, 2, 1], [2, 2, 2, 2, 2]]
+SECOND_TABLE = [[2, 3], [10, 7], [3, 2]]
+COURSE_BITS = binary.Bits([1, 0, 0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 1, 0, 0, 1])
+
+# STAT 508's own "Try it!" problems. Links count them from 1, so only ever add at the end.
+COURSE = [
+    *(
+        (kind, Points(FIRST_TABLE, pair=pair))
+        for kind in (distances.euclidean, distances.manhattan, distances.supremum)
+        for pair in combinations(range(3), 2)
+    ),
+    *(
+        (kind, Points(SECOND_TABLE))
+        for kind in (
+            distances.manhattan,
+            distances.euclidean,
+            distances.supremum,
+            covariance.mahalanobis,
+        )
+    ),
+    (binary.simple_matching, COURSE_BITS),
+    (binary.jaccard, COURSE_BITS),
+]
+
+
+@lru_cache(maxsize=2048)
+def problem_at(address: str) -> Exercise:
+    """The problem that an address names."""
+    if found := re.fullmatch(r"([a-z_]+)-([0-9]{1,18})", address):
+        name, number = found[1], int(found[2])
+        if name in EXERCISES:
+            return exercise(name, number)
+        if name == "course" and 1 <= number <= len(COURSE):
+            kind, case = COURSE[number - 1]
+            return kind.on(case)
+    raise InputError(f"There is no problem {quoted(address)}.")
+
+
+def lesson_problems(lesson: str) -> dict[str, str]:
+    """Addresses and titles: the course's problems for a lesson, then one of each of its types."""
+    titles = {}
+    for number, (kind, case) in enumerate(COURSE, 1):
+        if kind.lesson == lesson:
+            titles[f"course-{number}"] = f"Course: {kind.title}"
+            if isinstance(case, Points):
+                table = 1 if case.rows is FIRST_TABLE else 2
+                titles[f"course-{number}"] += f", table {table}, {case.between}"
+    return titles | {f"{k.name}-1": k.title for k in EXERCISES.values() if k.lesson == lesson}

@@ -1,0 +1,143 @@
+"""Exercise types, and how a number or a quiz seed becomes a problem."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from numbers import Integral
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from proximity.errors import InputError, quoted
+from proximity.practice.draws import Draw
+from proximity.practice.judging import Mistake
+from proximity.practice.problem import Exercise, Task
+
+MOST_VARIANTS = 200
+EXERCISES: dict[str, "ExerciseType"] = {}
+
+
+class Slip(NamedTuple):
+    """A wrong method: a formula of the problem's data, and what to tell the student."""
+
+    name: str
+    formula: Callable[[Any], Any]
+    feedback: str
+    convention: bool = False
+
+    def value(self, case: Any) -> float:
+        """What the method gives, NaN where it breaks down."""
+        try:
+            with np.errstate(all="raise"):
+                return float(self.formula(case))
+        except (ArithmeticError, ValueError):
+            return math.nan
+
+
+def convention(name: str, formula: Callable[[Any], Any], feedback: str) -> Slip:
+    """A method that is right in another book."""
+    return Slip(name, formula, f"That is right under another convention. {feedback}", True)
+
+
+def is_near(value: float, answer: float) -> bool:
+    """Too close to tell from the answer. The odd limits keep tidy values off the boundary."""
+    return abs(value - answer) < max(0.0313 * abs(answer), 0.0113)
+
+
+@dataclass(frozen=True)
+class ExerciseType:
+    """How to draw data, pose the question, and diagnose wrong answers.
+
+    Data is redrawn until every slip in `avoid` is clear of the answer, so that list decides
+    what each number means and never changes once released. Add new slips to `slips`: they
+    are left out of any problem where they collide.
+    """
+
+    pose: Callable[[Any], Task]
+    title: str
+    lesson: str
+    draw: Callable[[Draw], Any]  # gives None for data that is not worth setting
+    hint: str
+    avoid: Sequence[Slip]
+    slips: Sequence[Slip] = ()
+    places: int = 3
+
+    @property
+    def name(self) -> str:
+        """The key in `EXERCISES`."""
+        return self.pose.__name__
+
+    def on(self, case: Any) -> Exercise:
+        """This type's problem on the given data."""
+        task = self.pose(case)
+        found = (
+            Mistake(slip.name, slip.value(case), slip.feedback, slip.convention)
+            for slip in (*self.avoid, *self.slips)
+        )
+        clear = (m for m in found if math.isfinite(m.value) and not is_near(m.value, task.answer))
+        return Exercise(self.name, self.title, self.hint, self.places, tuple(clear), task)
+
+    def _is_fair(self, case: Any) -> bool:
+        task = self.pose(case)
+        ends = (0, *task.limits) if self.places else (0,)
+        traps = (*ends, *(slip.value(case) for slip in self.avoid))
+        return math.isfinite(task.answer) and not any(is_near(v, task.answer) for v in traps)
+
+    def drawn(self, key: str, *, for_quiz: bool) -> Exercise:
+        """The first fair problem in a stream. Quizzes and practice split all data between them."""
+        for attempt in range(10_000):
+            draw = Draw(f"{self.name}/{key}/{attempt}")
+            case = self.draw(draw)
+            if case is not None and draw.checksum % 2 == for_quiz and self._is_fair(case):
+                return self.on(case)
+        raise RuntimeError(f"{self.name} never draws data that is clear of the slips it avoids")
+
+
+def exercise_type(title: str, **parts: Any) -> Callable[[Callable[[Any], Task]], ExerciseType]:
+    """Register a function that poses a question as a type of exercise."""
+
+    def register(pose: Callable[[Any], Task]) -> ExerciseType:
+        EXERCISES[pose.__name__] = ExerciseType(pose, title, **parts)
+        return EXERCISES[pose.__name__]
+
+    return register
+
+
+def _type_named(name: str) -> ExerciseType:
+    if name not in EXERCISES:
+        raise InputError(
+            f"There is no exercise {quoted(name)}. Choose from: {', '.join(EXERCISES)}."
+        )
+    return EXERCISES[name]
+
+
+def _whole(value: object, what: str, lowest: int, highest: int) -> int:
+    if not isinstance(value, Integral) or not lowest <= int(value) <= highest:
+        raise InputError(f"{what} must be a whole number from {lowest} to {highest:,}.")
+    return int(value)
+
+
+def exercise(name: str, number: int) -> Exercise:
+    """A numbered problem, the same on every machine and in every release.
+
+    >>> problem = exercise("jaccard", 7)
+    >>> problem.check(f"{problem.answer:.3f}").correct, problem.check("lots").kind
+    (True, 'unreadable')
+    """
+    number = _whole(number, "An exercise's number", 0, 10**18)
+    return _type_named(name).drawn(str(number), for_quiz=False)
+
+
+def variants(name: str, how_many: int, seed: int) -> list[Exercise]:
+    """Different problems for a quiz. Asking for more leaves the first ones as they were."""
+    kind = _type_named(name)
+    how_many = _whole(how_many, "The number of variants", 1, MOST_VARIANTS)
+    seed = _whole(seed, "The seed", 0, 10**18)
+    found: dict[tuple[Any, ...], Exercise] = {}
+    for position in count():
+        problem = kind.drawn(f"quiz/{seed}/{position}", for_quiz=True)
+        found.setdefault(problem.question_steps, problem)
+        if len(found) == how_many:
+            break
+    return list(found.values())

@@ -1,0 +1,95 @@
+"""Judge a typed answer as a tutor would: read it, then find out how it came about."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from proximity.errors import InputError
+from proximity.working.numerals import short
+from proximity.working.reading import read_number
+
+Kind = Literal[
+    "unreadable", "correct", "mistake", "convention", "digits", "rounding", "range", "wrong"
+]
+CORRECT = "Correct."
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong value and how it comes about. A convention is right in another book."""
+
+    name: str
+    value: float
+    feedback: str
+    convention: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The judgement of one answer. `value` is how it was read, and `feedback` is plain text."""
+
+    kind: Kind
+    feedback: str
+    value: float | None = None
+    mistakes: tuple[Mistake, ...] = ()
+
+    @property
+    def correct(self) -> bool:
+        """Only a right answer, to the precision asked for, is correct."""
+        return self.kind == "correct"
+
+    @property
+    def reading(self) -> str:
+        """How the answer was understood, as a sentence."""
+        return "" if self.value is None else f"Read as {self.value:.10g}.".replace("-", "−")
+
+
+def rounding_allowance(answer: float) -> float:
+    """How far honest early rounding can take an answer: 1%, or two in the third decimal."""
+    return max(0.01 * abs(answer), 0.002)
+
+
+def diagnosis(mistakes: Sequence[Mistake]) -> str:
+    """The feedback of every mistake that gives one value."""
+    return " Or: ".join(dict.fromkeys(mistake.feedback for mistake in mistakes))
+
+
+def _places_typed(text: str) -> int | None:
+    """The decimal places of a plain number; None for a fraction or a root, which is exact."""
+    plain = re.fullmatch(r"\s*[-+−]?\d*(?:[.,](\d*))?\s*(%?)\s*", text)
+    return plain and len(plain[1] or "") + 2 * bool(plain[2])
+
+
+def _rounds_to(value: float, target: float, places: int) -> bool:
+    return abs(value - target) <= 0.51 * 10.0**-places
+
+
+def judge(
+    text: str, answer: float, places: int, limits: tuple[float, float], mistakes: Sequence[Mistake]
+) -> Verdict:
+    """Judge an answer that is wanted to `places` decimals. With 0 places it must be exact."""
+    try:
+        value = read_number(text)
+    except InputError as error:
+        return Verdict("unreadable", str(error))
+    wanted = places or 9
+    if _rounds_to(value, answer, wanted):
+        return Verdict("correct", CORRECT, value)
+    typed = _places_typed(text)
+    coarse = places and typed is not None and typed < places and _rounds_to(value, answer, typed)
+    # A mistake is known from two decimals, unless the answer itself rounds to them.
+    seen_at = 3 if typed is None or coarse else min(max(typed, 2), 3)
+    if known := tuple(m for m in mistakes if _rounds_to(value, m.value, seen_at)):
+        kind: Kind = "convention" if all(m.convention for m in known) else "mistake"
+        return Verdict(kind, diagnosis(known), value, known)
+    if coarse and (abs(value) >= 2 or (typed and value)):
+        return Verdict("digits", f"Right so far, but give {places} decimal places.", value)
+    if places and abs(value - answer) <= rounding_allowance(answer):
+        feedback = "Very close. You probably rounded on the way: keep every digit until the end."
+        return Verdict("rounding", feedback, value)
+    lowest, highest = limits
+    if not lowest <= value <= highest:
+        limit = f"below {short(lowest)}" if value < lowest else f"above {short(highest)}"
+        return Verdict("range", f"That cannot be right: this value is never {limit}.", value)
+    return Verdict("wrong", "Not yet. Check each step, or take a hint.", value)

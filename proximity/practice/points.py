@@ -1,0 +1,102 @@
+"""The data of a numeric exercise, and the short stories that it is set in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from proximity.measures import Measure
+from proximity.measures.inputs import Floats
+from proximity.practice.draws import Draw
+from proximity.practice.problem import Task, measured
+from proximity.working.numerals import written
+from proximity.working.steps import Step, Table, Text
+
+
+@dataclass(frozen=True)
+class Story:
+    """What the objects and attributes are."""
+
+    opening: str
+    noun: str
+    attributes: tuple[str, ...]
+
+
+PLAIN = Story("Each row is an object.", "object", tuple(f"$x_{k}$" for k in range(1, 6)))
+STORIES = (
+    PLAIN,
+    Story("These are marks out of 10.", "student", ("Maths", "Art", "Music", "Latin")),
+    Story("These are items in shopping baskets.", "basket", ("Eggs", "Figs", "Buns", "Limes")),
+    Story("These are birds counted in an hour.", "garden", ("Robins", "Wrens", "Doves", "Crows")),
+)
+
+
+@dataclass(frozen=True)
+class Points:
+    """Rows of small numbers, the pair that is asked about, and any parameters."""
+
+    rows: Sequence[Sequence[int]]
+    story: Story = PLAIN
+    pair: tuple[int, int] = (0, 1)
+    order: float = 2
+    weights: Sequence[int] = ()
+    given: Sequence[Sequence[int]] = ()  # a covariance matrix
+
+    @property
+    def data(self) -> Floats:
+        return np.array(self.rows, dtype=float)
+
+    @property
+    def x(self) -> Floats:
+        return np.array(self.rows[self.pair[0]], dtype=float)
+
+    @property
+    def y(self) -> Floats:
+        return np.array(self.rows[self.pair[1]], dtype=float)
+
+    @property
+    def gaps(self) -> Floats:
+        return self.x - self.y
+
+    @property
+    def cov(self) -> Floats:
+        return np.array(self.given, dtype=float) if self.given else np.cov(self.data.T)
+
+    @property
+    def between(self) -> str:
+        """The pair, in words."""
+        return f"{self.story.noun}s {self.pair[0] + 1} and {self.pair[1] + 1}"
+
+    def stated(self) -> list[Step]:
+        """The story and its table."""
+        header = (self.story.noun.title(), *self.story.attributes[: len(self.rows[0])])
+        rows = [(str(i), *(f"${written(v)}$" for v in row)) for i, row in enumerate(self.rows, 1)]
+        rows += [("Weight", *(f"${w}$" for w in self.weights))] if self.weights else []
+        return [Text(self.story.opening), Table(header, tuple(rows))]
+
+    def asking(self, what: str, measure: Measure, note: str = "", **params: Any) -> Task:
+        """The question that asks for a measure of the pair."""
+        ask = Text(f"Find the {what} between {self.between}. {note}".strip())
+        names = [f"{self.story.noun} {k + 1}" for k in self.pair]
+        return measured([*self.stated(), ask], measure, self.x, self.y, names=names, **params)
+
+
+def some_rows(draw: Draw, height: int, width: int) -> tuple[list[list[int]], Story]:
+    """Values from 0 to 9, with a story."""
+    return [draw.integers(width, 0, 9) for _ in range(height)], draw.choice(STORIES)
+
+
+def rows_with_whole_means(draw: Draw, height: int) -> Points | None:
+    """Two columns that are easy on paper, and neither constant nor close to one line."""
+    rows, story = some_rows(draw, height - 1, 2)
+    rows.append(
+        [
+            -sum(column) % height + draw.integer(0, 4) // 3 * height
+            for column in zip(*rows, strict=True)
+        ]
+    )
+    a, b = ([v - sum(column) // height for v in column] for column in zip(*rows, strict=True))
+    aa, bb, ab = (sum(map(int.__mul__, *pair)) for pair in ((a, a), (b, b), (a, b)))
+    usable = ab and 10 * ab * ab < 9 * aa * bb and all(map(int.__ne__, rows[0], rows[1]))
+    return Points(rows, story) if usable else None

@@ -1,0 +1,108 @@
+"""One problem: its question, answer, known mistakes and three stages of help."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+from proximity.measures import Measure
+from proximity.practice.judging import Mistake, Verdict, judge
+from proximity.working.chain import work_out
+from proximity.working.explanation import Explanation
+from proximity.working.markdown import to_markdown
+from proximity.working.plain import to_text
+from proximity.working.steps import Maths, Step, Table, Text
+from proximity.working.tree import Expr, evaluate
+
+
+@dataclass(frozen=True)
+class Task:
+    """A question with its answer. The working is written only if someone asks for it."""
+
+    question: Sequence[Step]
+    answer: float
+    working: Callable[[], Sequence[Step]]
+    limits: tuple[float, float]
+
+
+def measured(question: Sequence[Step], measure: Measure, x: Any, y: Any, **params: Any) -> Task:
+    """A question whose answer is a measure."""
+    names = params.pop("names", None)
+    explain = partial(measure.explain, x, y, names=names, **params)
+    return Task(question, measure(x, y, **params), lambda: explain().steps, measure.range)
+
+
+def worked(
+    question: Sequence[Step],
+    opening: Sequence[Step],
+    left: str,
+    formula: Expr,
+    limits: tuple[float, float],
+) -> Task:
+    """A question whose answer is one formula, after some opening steps."""
+    answer = float(evaluate(formula)[0])
+    return Task(question, answer, lambda: [*opening, *work_out(left, formula).steps], limits)
+
+
+@dataclass(frozen=True, repr=False)
+class Exercise:
+    """A problem that checks itself. `name` is its type, and `places` the decimals wanted."""
+
+    name: str
+    title: str
+    hint: str
+    places: int
+    mistakes: tuple[Mistake, ...]
+    task: Task = field(compare=False)
+
+    @property
+    def answer(self) -> float:
+        """The right value."""
+        return self.task.answer
+
+    @property
+    def question_steps(self) -> tuple[Step, ...]:
+        """The data, the convention and the precision wanted."""
+        precision = (
+            f"Give a decimal, to {self.places} places." if self.places else "Give a whole number."
+        )
+        *data, ask = self.task.question
+        if isinstance(ask, Text):
+            return (*data, Text(f"{ask.prose} {precision}"))
+        return (*data, ask, Text(precision))
+
+    @property
+    def question(self) -> str:
+        """The question as plain text."""
+        return to_text(self.question_steps)
+
+    @cached_property
+    def solution(self) -> Explanation:
+        """The whole working."""
+        return Explanation(tuple(self.task.working()), self.answer)
+
+    @property
+    def next_step(self) -> tuple[Step, ...]:
+        """The start of the working, up to its first table or its numbers put in."""
+        steps: list[Step] = []
+        for step in self.solution.steps:
+            if isinstance(step, Table):
+                rows = tuple(row for row in step.rows if row[0] not in ("Sum", "Largest"))
+                return (*steps, Table(step.header, rows))
+            if isinstance(step, Maths):
+                pieces = re.split(r" (?== |\\approx )", " ".join(step.lines))
+                if len(pieces) > 1:
+                    return (*steps, Maths(step.left, tuple(pieces[:-1][:2])))
+            steps.append(step)
+        return tuple(steps[:1])
+
+    def check(self, text: object) -> Verdict:
+        """Judge an answer as it was typed."""
+        return judge(str(text), self.answer, self.places, self.task.limits, self.mistakes)
+
+    def __repr__(self) -> str:
+        return self.question
+
+    def _repr_markdown_(self) -> str:
+        return to_markdown(self.question_steps)

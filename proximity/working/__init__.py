@@ -1,0 +1,1 @@
+"""Exact numbers, expression trees and the steps that they print as."""

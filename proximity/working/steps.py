@@ -1,0 +1,60 @@
+"""Steps of working, as plain records that the screen, Jupyter and every export draw alike.
+
+The words in a step are *prose*: plain text with LaTeX between dollar signs, and no other
+markup. Pass anything that a user typed through `literal`, so that it stays text.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph of prose."""
+
+    prose: str
+
+
+@dataclass(frozen=True)
+class Maths:
+    """A chain of equalities in LaTeX. Each line starts with its relation, such as `=`."""
+
+    left: str
+    lines: tuple[str, ...]
+
+    @property
+    def latex(self) -> str:
+        """The chain, aligned on its relations."""
+        if len(self.lines) == 1:
+            return f"{self.left} {self.lines[0]}"
+        body = r" \\[0.5em] &".join(self.lines)
+        return rf"\begin{{aligned}} {self.left} &{body} \end{{aligned}}"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells of prose. The first cell of each row names that row."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+Step = Text | Maths | Table
+
+_SPAN = re.compile(r"\$((?:[^$\\]|\\.)+)\$|((?:[^$\\]|\\.)+)", re.DOTALL)
+
+
+def literal(text: object) -> str:
+    """Prose that shows a user's text as it was typed, on one line."""
+    return re.sub(r"[$\\]", r"\\\g<0>", " ".join(str(text).split()))
+
+
+def spans(prose: str) -> Iterator[tuple[bool, str]]:
+    """Split prose into (is it maths?, its LaTeX or its text).
+
+    >>> list(spans("pay " + literal("$5") + " for $x^2$"))
+    [(False, 'pay $5 for '), (True, 'x^2')]
+    """
+    for maths, text in _SPAN.findall(prose):
+        yield (True, maths.strip()) if maths else (False, re.sub(r"\\(.)", r"\1", text))

@@ -1,0 +1,223 @@
+"""Property tests: the call, the matrix and the working agree with each other and with peers."""
+
+import itertools
+import math
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from calling import assert_value, by_every_route
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from scipy import stats
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial import distance
+from sklearn import metrics
+
+import proximity as px
+from proximity.measures import family
+
+
+def pairs_of(elements, shortest=1, longest=9):
+    rows = st.lists(st.tuples(elements, elements), min_size=shortest, max_size=longest)
+    return rows.map(lambda cells: tuple(map(list, zip(*cells, strict=True))))
+
+
+decimals = st.integers(-999, 999).map(lambda n: n / 10)
+SCIPY = {
+    "euclidean": distance.euclidean,
+    "manhattan": distance.cityblock,
+    "supremum": distance.chebyshev,
+    "squared_euclidean": distance.sqeuclidean,
+    "canberra": distance.canberra,
+    "bray_curtis": distance.braycurtis,
+    "hamming": lambda x, y: distance.hamming(x, y) * len(x),
+    "cosine_similarity": lambda x, y: 1 - distance.cosine(x, y),
+    "pearson": lambda x, y: stats.pearsonr(x, y)[0],
+    "spearman": lambda x, y: stats.spearmanr(x, y)[0],
+}
+BINARY = {
+    "simple_matching": lambda x, y: 1 - distance.hamming(x, y),
+    "jaccard": lambda x, y: 1 - distance.jaccard(x, y),
+    "dice": lambda x, y: 1 - distance.dice(x, y),
+    "ochiai": lambda x, y: 1 - distance.cosine(x, y),
+    "rogers_tanimoto": lambda x, y: 1 - distance.rogerstanimoto(x, y),
+    "russell_rao": lambda x, y: 1 - distance.russellrao(x, y),
+    "yule_q": lambda x, y: 1 - distance.yule(x, y),
+    "sokal_sneath_2": lambda x, y: 1 - distance.sokalsneath(x, y),
+    "phi": metrics.matthews_corrcoef,
+    "cohen_kappa": metrics.cohen_kappa_score,
+}
+
+
+def best_matching(x, y):
+    table = metrics.cluster.contingency_matrix(x, y)
+    return table[linear_sum_assignment(table, maximize=True)].sum() / len(x)
+
+
+def variation(x, y):
+    information = metrics.mutual_info_score
+    return information(x, x) + information(y, y) - 2 * information(x, y)
+
+
+CLUSTERING = {
+    "rand": metrics.rand_score,
+    "adjusted_rand": metrics.adjusted_rand_score,
+    "fowlkes_mallows": metrics.fowlkes_mallows_score,
+    "mutual_information": metrics.mutual_info_score,
+    "normalized_mutual_information": metrics.normalized_mutual_info_score,
+    "adjusted_mutual_information": metrics.adjusted_mutual_info_score,
+    "homogeneity": metrics.homogeneity_score,
+    "completeness": metrics.completeness_score,
+    "v_measure": metrics.v_measure_score,
+    "matching_accuracy": best_matching,
+    "variation_of_information": variation,
+}
+
+
+def check(measure, peer, x, y):
+    value = measure(x, y)
+    if math.isnan(value):
+        assert measure.undefined_when
+    elif peer:
+        with warnings.catch_warnings(action="ignore"):
+            value = peer(x, y)
+    assert_value(measure, x, y, value)
+    if measure.name != "bray_curtis":
+        assert not value < measure.range[0] - 1e-12
+        assert not value > measure.range[1] + 1e-12
+
+
+@pytest.mark.parametrize("name", SCIPY)
+@given(pairs_of(decimals, shortest=2))
+def test_numeric(name, pair):
+    check(px.MEASURES[name], SCIPY[name], *pair)
+
+
+@pytest.mark.parametrize("name", family("binary"))
+@given(pairs_of(st.integers(0, 1)))
+def test_binary(name, pair):
+    check(px.MEASURES[name], BINARY.get(name), *pair)
+
+
+@pytest.mark.parametrize("name", family("clustering"))
+@given(pairs_of(st.integers(0, 3), longest=14))
+def test_clustering(name, pair):
+    check(px.MEASURES[name], CLUSTERING.get(name), *pair)
+
+
+@given(pairs_of(decimals), st.sampled_from([0.5, 1, 1.5, 2, 3, 7, 30, math.inf]), st.data())
+def test_weighted_minkowski(pair, order, data):
+    size = len(pair[0])
+    weights = data.draw(st.lists(st.integers(0, 5), min_size=size, max_size=size))
+    assume(any(weights))
+    expected = distance.minkowski(*pair, order, np.array(weights, float))
+    assert_value(px.minkowski, *pair, expected, order=order, weights=weights)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 8), st.sampled_from([12, 90]))
+def test_measures_that_learn_from_data(seed, width, height):
+    rows = np.random.default_rng(seed).normal(size=(height, width)).round(2)
+    x, y = rows[:2]
+    inverse = np.linalg.inv(np.atleast_2d(np.cov(rows.T)))
+    assert_value(px.mahalanobis, x, y, distance.mahalanobis(x, y, inverse), data=rows)
+    standardised = distance.seuclidean(x, y, rows.var(0, ddof=1))
+    assert_value(px.standardized_euclidean, x, y, standardised, data=rows)
+
+
+@pytest.mark.parametrize("shape", [(300, 3), (300, 40)])
+@pytest.mark.parametrize("name", [*family("numeric"), *family("binary")])
+def test_tiles_agree_with_the_formula(name, shape):
+    measure, random = px.MEASURES[name], np.random.default_rng(5)
+    X, Y = random.normal(size=(2, *shape)).round(1)
+    if measure.family == "binary":
+        X, Y = X > 0, Y > 0
+    params = {"data": X} if "data" in measure.parameters else {}
+    params |= {"order": 3} if name == "minkowski" else {}
+    for others, matrix in [
+        (X, measure.pairwise(X, **params)),
+        (Y, measure.pairwise(X, Y, **params)),
+    ]:
+        cells = random.integers(0, 300, (60, 2))
+        expected = [measure(X[i], others[j], **params) for i, j in cells]
+        np.testing.assert_allclose(matrix[tuple(cells.T)], expected, rtol=1e-10, atol=1e-14)
+
+
+@pytest.mark.parametrize("average", ["arithmetic", "geometric", "min", "max"])
+@pytest.mark.parametrize(("objects", "clusters"), [(30, 4), (3000, 3), (3000, 200)])
+def test_adjusted_mutual_information_at_size(objects, clusters, average):
+    random = np.random.default_rng(6)
+    x = random.zipf(1.5, objects) % clusters
+    y = np.where(random.random(objects) < 0.5, x, random.integers(0, clusters, objects))
+    expected = metrics.adjusted_mutual_info_score(x, y, average_method=average)
+    assert px.adjusted_mutual_information(x, y, average=average) == pytest.approx(expected, 1e-9)
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda v: v - 7,
+        lambda v: v * 10**12,
+        lambda v: v.astype(np.uint8),
+        lambda v: (v * 25 - 128).astype(np.int8),
+        lambda v: v / 4,
+        lambda v: v.astype(str),
+        lambda v: pd.Series(v.astype(str), dtype="string"),
+        lambda v: pd.Series(v, dtype="Int64"),
+        pd.Categorical,
+        lambda v: [(n, "a") for n in v],
+    ],
+)
+def test_the_type_of_the_labels_does_not_matter(convert):
+    x, y = np.random.default_rng(7).integers(0, 11, (2, 5000))
+    assert px.adjusted_rand(convert(x), convert(y)) == pytest.approx(
+        metrics.adjusted_rand_score(x, y)
+    )
+
+
+def small_world(measure):
+    """Every small object of the measure's family, and its parameters."""
+    if measure.family == "attribute":
+        return [0, 1, 2, 3], {"levels": [0, 1, 2, 3]} if "levels" in measure.parameters else {}
+    if measure.family == "binary":
+        return list(itertools.product([0, 1], repeat=5)), {}
+    if measure.family == "clustering":
+        labelings = itertools.product(range(3), repeat=5)
+        return sorted({tuple(pd.factorize(np.array(each))[0]) for each in labelings}), {}
+    return list(itertools.product([0, 1, 3], repeat=3)), {}
+
+
+def is_metric(measure, objects, params):
+    matrix = np.asarray(measure.pairwise(objects, **params))
+    d = 1 - matrix if measure.kind == "similarity" else matrix
+    apart = ~np.eye(len(d), dtype=bool)
+    broken = (d[apart] < 1e-12).any() or (abs(d.diagonal()) > 1e-12).any()
+    return not (
+        broken or (abs(d - d.T) > 1e-12).any() or (d[:, None] > d[:, :, None] + d + 1e-12).any()
+    )
+
+
+# These break the triangle inequality only on more objects than the small world has.
+LARGER_WORLDS = {}
+
+
+@pytest.mark.parametrize("name", px.MEASURES)
+def test_the_claim_to_be_a_metric(name):
+    measure = px.MEASURES[name]
+    objects, params = small_world(measure)
+    assert is_metric(measure, LARGER_WORLDS.get(name, objects), params) == bool(measure.metric)
+
+
+def test_the_conditions_on_being_a_metric_are_needed():
+    assert not is_metric(px.minkowski, [[0, 0], [0, 1], [1, 1]], {"order": 0.9})
+    assert not is_metric(px.gower, pd.DataFrame({"a": [0, None, 1], "b": [0, 0, 0.0]}), {})
+
+
+@pytest.mark.parametrize("name", family("attribute"))
+@given(st.integers(0, 4), st.integers(0, 4))
+def test_attribute_routes_agree(name, x, y):
+    measure = px.MEASURES[name]
+    params = {"levels": range(5)} if "levels" in measure.parameters else {}
+    call, *others = by_every_route(measure, x, y, **params)
+    assert others == pytest.approx([call, call])
