@@ -1,0 +1,1 @@
+"""Files for elsewhere: quizzes, worksheets, slides, matrices and code."""

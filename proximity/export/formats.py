@@ -1,0 +1,25 @@
+"""The quiz formats, for the command line and the page alike."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from proximity.export.canvas import to_canvas
+from proximity.export.moodle import to_moodle
+from proximity.export.paper import to_key, to_paper
+from proximity.export.quiz import Quiz
+
+
+class Format(NamedTuple):
+    """A kind of file, and the function that writes it."""
+
+    title: str
+    suffix: str
+    write: Callable[[Quiz], bytes]
+
+
+FORMATS = {
+    "moodle": Format("Moodle XML", ".xml", to_moodle),
+    "canvas": Format("Canvas QTI", ".zip", to_canvas),
+    "html": Format("Worksheet and key", ".html", to_paper),
+    "csv": Format("Key as CSV", ".csv", to_key),
+}

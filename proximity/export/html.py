@@ -1,0 +1,54 @@
+"""Steps as HTML, with maths left for MathJax or turned into MathML."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from html import escape
+
+from proximity.working.steps import Maths, Step, Table, Text, spans
+
+MathsWriter = Callable[[str, bool], str]
+_CELL = "padding:0.15em 0.6em;border-bottom:1px solid #999;text-align:right"
+
+
+def mathjax(latex: str, display: bool) -> str:
+    """The delimiters that Moodle and Canvas look for. A browser's MathJax has no allowbreak."""
+    latex = escape(latex.replace(r"\allowbreak", ""), quote=False)
+    return rf"\[{latex}\]" if display else rf"\({latex}\)"
+
+
+@lru_cache(maxsize=4096)
+def mathml(latex: str, display: bool) -> str:
+    """Maths that a browser shows with no script and no internet."""
+    from latex2mathml.converter import convert  # slow to import, and only paper needs it
+
+    latex = latex.replace(r"\allowbreak", "").replace(r"\tbinom", r"\binom")
+    return convert(rf"\displaystyle {latex}" if display else latex)
+
+
+def _inline(prose: str, maths: MathsWriter) -> str:
+    return "".join(
+        maths(part, False) if is_maths else escape(part) for is_maths, part in spans(prose)
+    )
+
+
+def _block(step: Step, maths: MathsWriter) -> str:
+    match step:
+        case Text(prose):
+            return f"<p>{_inline(prose, maths)}</p>" if prose else ""
+        case Maths(left, lines) if maths is mathml:  # Chromium cannot align a MathML table
+            right = "".join(f"<span>{maths(line, True)}</span>" for line in lines)
+            return f'<div class="chain"><b>{maths(left, True)}</b>{right}</div>'
+        case Maths():
+            return f"<p>{maths(step.latex, True)}</p>"
+        case Table(header, rows):
+            lines = (
+                "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
+                for tag, row in [("th", header), *(("td", row) for row in rows)]
+            )
+            body = "".join(f"<tr>{line}</tr>" for line in lines)
+            return f'<table style="border-collapse:collapse;margin:0.5em 0">{body}</table>'
+
+
+def to_html(steps: Iterable[Step], maths: MathsWriter = mathjax) -> str:
+    """A fragment of HTML."""
+    return "".join(_block(step, maths) for step in steps)

@@ -1,0 +1,34 @@
+"""CSV in which a name can never become a spreadsheet formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import pandas as pd
+
+
+def as_text(name: object) -> str:
+    """An apostrophe tells a spreadsheet that what follows is text."""
+    text = str(name)
+    risky = text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r\n")
+    return "'" + text if risky else text
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """One row, quoted where it must be. A semicolon is a separator in many locales."""
+    cells = list(cells)
+    splittable = any(isinstance(cell, str) and set(cell) & set(";\t\r") for cell in cells)
+    line = io.StringIO()
+    quoting = csv.QUOTE_ALL if splittable else csv.QUOTE_MINIMAL
+    csv.writer(line, lineterminator="\n", quoting=quoting).writerow(cells)
+    return line.getvalue()
+
+
+def matrix_lines(names: Sequence[object], blocks: Iterable[pd.DataFrame]) -> Iterator[str]:
+    """A matrix as CSV, from blocks of its rows. An undefined value is NA."""
+    yield csv_line(["", *map(as_text, names)])
+    numbers = ",%.12g" * len(names) + "\n"
+    for block in blocks:
+        for name, row in zip(block.index, block.to_numpy(), strict=True):
+            start = csv_line([as_text(name)]).rstrip("\n")
+            yield start + (numbers % tuple(row.tolist())).replace("nan", "NA")
