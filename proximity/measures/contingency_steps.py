@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from proximity.measures.bits import Counts
 from proximity.measures.contingency import Contingency
 from proximity.measures.inputs import Integers
 from proximity.working.exact import Number
@@ -33,6 +34,16 @@ def _pairs_in(name: str, sizes: Integers) -> Maths:
     if len(counts) == 1:
         return Maths(name, (f"= {choices} = {pairs[0]}",))
     return Maths(name, (f"= {choices}", f"= {' + '.join(map(str, pairs))} = {sum(pairs)}"))
+
+
+def pair_table(counts: Counts) -> Table:
+    """The 2×2 table of pairs."""
+    return counts.table(["Together in $x$", "Apart in $x$"], ["Together in $y$", "Apart in $y$"])
+
+
+def total_symbols(counts: Counts) -> list[Expr]:
+    """The pairs together in x, those together in y, and all pairs."""
+    return list(map(symbol, ("P_x", "P_y", "P"), counts.totals()))
 
 
 class Symbols:
@@ -86,12 +97,12 @@ class Symbols:
                 "$n_{10} = P_x - n_{11}$ are together only in $x$, and $n_{01} = P_y - n_{11}$ "
                 "only in $y$. The rest are apart in both."
             ),
-            counts.table(["Together in $x$", "Apart in $x$"], ["Together in $y$", "Apart in $y$"]),
+            pair_table(counts),
         ]
 
     @cached_property
     def pair_totals(self) -> list[Expr]:
-        return list(map(symbol, ("P_x", "P_y", "P"), self._table.pair_counts.totals()))
+        return total_symbols(self._table.pair_counts)
 
     @cached_property
     def _cell_axis(self) -> Axis:

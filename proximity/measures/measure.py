@@ -130,7 +130,12 @@ class Measure(ABC):
         self._check_names(params)
         names = names or [getattr(each, "name", None) for each in (x, y)]
         first, second = ("" if name is None else str(name) for name in names)
-        opening, formula = self._working(*aligned(x, y), (first, second), **params)
+        return self.conclude(*self._working(*aligned(x, y), (first, second), **params), undefined)
+
+    def conclude(
+        self, opening: list[Step], formula: Expr, undefined: float = math.nan
+    ) -> Explanation:
+        """Work out the formula after its opening steps, and say why if it has no value."""
         worked = work_out(self.symbol, formula)
         steps = [*opening, *worked.steps]
         if worked.result is not None:

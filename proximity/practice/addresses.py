@@ -1,7 +1,8 @@
 """The names that problems have in links and saved progress: `jaccard-7`, or `course-3`."""
 
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from itertools import combinations
 
 from proximity.errors import InputError, quoted
@@ -48,13 +49,25 @@ def problem_at(address: str) -> Exercise:
     raise InputError(f"There is no problem {quoted(address)}.")
 
 
+def title_of(address: str) -> str:
+    """A problem's heading."""
+    title, (name, _, number) = problem_at(address).title, address.partition("-")
+    if name != "course":
+        return f"{title}, no. {number}"
+    case = COURSE[int(number) - 1][1]
+    if not isinstance(case, Points):
+        return f"Course: {title}"
+    return f"Course table {1 if case.rows is FIRST_TABLE else 2}: {title}, {case.between}"
+
+
+def types_in(lessons: Collection[str]) -> list[str]:
+    """The names of these lessons' exercise types."""
+    return [name for name, kind in EXERCISES.items() if kind.lesson in lessons]
+
+
+@cache
 def lesson_problems(lesson: str) -> dict[str, str]:
     """Addresses and titles: the course's problems for a lesson, then one of each of its types."""
-    titles = {}
-    for number, (kind, case) in enumerate(COURSE, 1):
-        if kind.lesson == lesson:
-            titles[f"course-{number}"] = f"Course: {kind.title}"
-            if isinstance(case, Points):
-                table = 1 if case.rows is FIRST_TABLE else 2
-                titles[f"course-{number}"] += f", table {table}, {case.between}"
-    return titles | {f"{k.name}-1": k.title for k in EXERCISES.values() if k.lesson == lesson}
+    course = [f"course-{k}" for k, (kind, _) in enumerate(COURSE, 1) if kind.lesson == lesson]
+    numbered = [f"{name}-1" for name in types_in([lesson])]
+    return {address: title_of(address) for address in course + numbered}

@@ -125,7 +125,7 @@ class Progress:
         attempt = self._open(address)
         if attempt.help == NEXT_STEP:
             self._score(address, right=False)
-        attempt.help = min(attempt.help + 1, SOLUTION)
+        attempt.help = SOLUTION if attempt.solved else min(attempt.help + 1, SOLUTION)
 
     def weight(self, name: str) -> float:
         """How often a type comes up: more after each recent miss, less once mastered."""

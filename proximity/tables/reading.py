@@ -24,7 +24,7 @@ from proximity.tables.numerals import (
 TYPES = ("interval", "nominal", "binary")
 ColumnType = str | Sequence[str]  # one of TYPES, or an ordinal column's levels from the lowest
 YES_NO = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
-_BITS = YES_NO | {"1": True, "1.0": True, "t": True, "0": False, "0.0": False, "f": False}
+BITS = YES_NO | {"1": True, "1.0": True, "t": True, "0": False, "0.0": False, "f": False}
 _PLAIN_NUMBERS = re.compile(r"[-+.\deE\n]*", re.ASCII)
 
 
@@ -123,9 +123,9 @@ def as_labels(column: list[str]) -> list[str | None]:
 def _as_bits(sheet: Sheet, name: str) -> Any:
     column = sheet.columns[name]
     for cell in dict.fromkeys(column):
-        if cell.lower() not in _BITS and cell.lower() not in MISSING_NUMBER:
+        if cell.lower() not in BITS and cell.lower() not in MISSING_NUMBER:
             raise InputError(_fault(sheet, name, cell, "is not yes or no, 1 or 0."))
-    return pd.array([_BITS.get(cell.lower()) for cell in column], dtype="boolean")
+    return pd.array([BITS.get(cell.lower()) for cell in column], dtype="boolean")
 
 
 def _as_ranks(sheet: Sheet, name: str, levels: Sequence[str]) -> Any:

@@ -5,7 +5,7 @@ markup. Pass anything that a user typed through `literal`, so that it stays text
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 
@@ -58,3 +58,18 @@ def spans(prose: str) -> Iterator[tuple[bool, str]]:
     """
     for maths, text in _SPAN.findall(prose):
         yield (True, maths.strip()) if maths else (False, re.sub(r"\\(.)", r"\1", text))
+
+
+def line_count(steps: Sequence[Step]) -> int:
+    """How many lines there are to reveal. A paragraph or a table is one."""
+    return sum(len(step.lines) if isinstance(step, Maths) else 1 for step in steps)
+
+
+def first_lines(steps: Sequence[Step], count: int) -> list[Step]:
+    """The working, cut off after some lines."""
+    shown: list[Step] = []
+    for step in steps:
+        if count > 0:
+            shown.append(Maths(step.left, step.lines[:count]) if isinstance(step, Maths) else step)
+        count -= line_count([step])
+    return shown

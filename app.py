@@ -1,0 +1,16 @@
+"""Proximity Lab. Serve it with `python3 run.py`, `proximity`, or `streamlit run app.py`."""
+
+import streamlit as st
+
+from proximity.ui.server import MIDDLEWARE, lifespan
+from proximity.ui.site import run_site
+
+
+def main() -> None:
+    run_site()
+
+
+app = st.App(main, middleware=MIDDLEWARE, lifespan=lifespan)
+
+if __name__ == "__main__":  # as AppTest runs it
+    main()

@@ -1,0 +1,84 @@
+"""Lesson 1: one attribute at a time, then all at once."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity import MEASURES
+from proximity.lessons import attributes
+from proximity.lessons.state import ALL_ATTRIBUTES, LONGEST_FIELD
+from proximity.ui import figures
+from proximity.ui.controls import bound, choice, pick
+from proximity.ui.lesson_page import LessonPage
+
+page = LessonPage(
+    attributes.LESSON,
+    "Attributes",
+    "How you compare two values depends on their type. **Nominal** values are equal or not. "
+    "**Ordinal** values are some steps apart. **Interval** and **ratio** values have a gap.",
+)
+state, one_attribute = page.state, page.state.focus != ALL_ATTRIBUTES
+
+with page.left:
+    page.grid()
+    if page.comparison and one_attribute:
+        page.picture(
+            "scale", attributes.scale_picture(state, page.comparison), attributes.move_on_scale
+        )
+        curves = attributes.curves(page.comparison)
+        figures.d_against_s(*curves, marked=not page.concealed, quiet=state.present)
+    elif not one_attribute:
+        page.weights()
+
+with page.right:
+    with st.container(horizontal=True, wrap=False):
+        everything = {ALL_ATTRIBUTES: "All at once (Gower)"}
+        pick(
+            "Attribute",
+            dict(enumerate(state.attribute_names)) | everything,
+            state,
+            "focus",
+            **page.labels,
+        )
+        if one_attribute:
+            attribute = state.attributes[state.focus]
+            set_kind = partial(attributes.set_kind, state, state.focus)
+            choice("Its type", attributes.KIND_TITLES, attribute.kind, set_kind, **page.labels)
+    if one_attribute and attribute.kind == "ordinal":
+        label, key = "Its levels, from the lowest", f"levels-{state.focus}"
+        bound(
+            st.text_input,
+            label,
+            attribute,
+            "levels",
+            key=key,
+            max_chars=LONGEST_FIELD,
+            **page.labels,
+        )
+    if one_attribute and attribute.kind == "interval":
+        bound(st.toggle, "Scale the values to 0…1", state, "scaled")
+    page.choose(attributes.measure_names(state), attributes.measure_name(state))
+    page.working()
+
+
+def notes() -> None:
+    rows = [
+        ("Nominal", "nominal_dissimilarity", "nominal_similarity"),
+        ("Ordinal", "ordinal_dissimilarity", "ordinal_similarity"),
+        ("Interval", "interval_dissimilarity", "linear_similarity"),
+        ("or ratio", "interval_dissimilarity", "reciprocal_similarity"),
+    ]
+    lines = (f"| {kind} | ${MEASURES[d].latex}$ | ${MEASURES[s].latex}$ |" for kind, d, s in rows)
+    st.markdown("| Type | Dissimilarity | Similarity |\n|---|---|---|\n" + "\n".join(lines))
+    st.markdown(
+        r"Here $[x \ne y]$ is 1 if the values differ and 0 if not, and the $n$ ordinal levels are "
+        "numbered from 0 to $n - 1$. The course calls the two values $p$ and $q$.\n\n"
+        "A **ratio** scale has a true zero, as price has. An **interval** scale has none, as with "
+        "°C. Only the gap is used here, so the two are compared alike.\n\n"
+        "**Gower's dissimilarity** joins attributes of mixed types: scale each one's $d$ to 0…1, "
+        "and take the mean. A missing value is left out of that mean. So is a *rare yes/no* "
+        "(asymmetric binary) attribute that neither object has. Choose *All at once* to see it."
+    )
+
+
+page.finish({}, notes)

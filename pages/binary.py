@@ -1,0 +1,83 @@
+"""Lesson 3: coefficients for yes/no attributes."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity.lessons import binary
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import LONGEST_FIELD
+from proximity.ui import figures
+from proximity.ui.controls import bound, control
+from proximity.ui.lesson_page import LessonPage
+
+page = LessonPage(
+    binary.LESSON,
+    "Binary",
+    "When every attribute is 1 or 0, four counts say everything about two objects. The question "
+    "is whether a shared 0 is agreement: **simple matching** says yes, and **Jaccard** says no.",
+)
+state = page.state
+
+with page.left:
+    page.grid()
+    if page.comparison:
+        page.picture(
+            "bits",
+            binary.bits_picture(state, page.comparison, concealed=page.concealed),
+            binary.set_bit,
+        )
+    bound(
+        st.select_slider,
+        "Append shared zeros",
+        state,
+        "zeros",
+        options=sorted({*binary.ZERO_STOPS, state.zeros}),
+    )
+
+with page.right:
+    page.choose()
+    if not state.present:
+        with st.container(horizontal=True, wrap=False):
+            for letter, row in (("x", state.x), ("y", state.y)):
+                typed, type_bits = (
+                    binary.bit_string(state, row),
+                    partial(binary.type_bits, state, row),
+                )
+                control(
+                    st.text_input,
+                    f"Bits of {letter}",
+                    typed,
+                    type_bits,
+                    f"bits-{letter}",
+                    max_chars=LONGEST_FIELD,
+                )
+    page.working()
+
+
+def side_by_side(comparison: Comparison) -> None:
+    figures.coefficient_bars(binary.side_by_side(comparison), comparison.measure.title)
+
+
+def notes() -> None:
+    st.markdown(
+        """
+| | $y = 1$ | $y = 0$ |
+|---|---|---|
+| $x = 1$ | $n_{11}$ | $n_{10}$ |
+| $x = 0$ | $n_{01}$ | $n_{00}$ |
+
+The course calls the two objects $p$ and $q$.
+
+**Symmetric attributes** have two equally telling values, like true/false answers. A shared 0 is
+real agreement, so use simple matching.
+
+**Asymmetric attributes** record something rare, like a purchase or a symptom. Almost any two
+people share thousands of things that they did not buy, so use Jaccard.
+
+Books and libraries disagree on the names of the other coefficients. Go by the formula.
+"""
+    )
+
+
+page.finish({"Side by side": side_by_side}, notes)

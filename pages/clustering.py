@@ -1,0 +1,130 @@
+"""Lesson 4: comparing two clusterings."""
+
+import streamlit as st
+
+from proximity.lessons import clustering, groups, pairs
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import LONGEST_CELL
+from proximity.ui import figures
+from proximity.ui.controls import bound, digest, folded, guarded, pick, show_refusal
+from proximity.ui.lesson_page import LessonPage
+from proximity.ui.walkthrough import show_steps
+
+page = LessonPage(
+    clustering.LESSON,
+    "Clustering",
+    "Cluster labels are only names, so two clusterings are compared on **pairs of objects**: "
+    "together, or apart? The Rand index is simple matching on those pairs.",
+)
+state = page.state
+table = page.comparison and clustering.crossed(state, page.comparison)
+NEEDS_PARTITIONS = "This needs two partitions of the same objects."
+
+
+def type_both() -> None:
+    form = st.segmented_control("Type them as", list(groups.FORMS), default="Groups", required=True)
+    write, read = groups.FORMS[form]
+    texts = write(state)
+    keys = [f"typed-{k}-{digest(texts)}" for k in range(len(texts))]
+    labels = (
+        ["Reference x", "Other y"] if len(texts) == 2 else ["Counts, with x's clusters in rows"]
+    )
+    with st.form("clusterings", border=False):
+        for label, text, key in zip(labels, texts, keys, strict=True):
+            st.text_area(label, text, key=key, height="content", max_chars=groups.LONGEST_TEXT)
+        use = guarded(lambda: read(state, *(st.session_state[key] for key in keys)), "typed")
+        st.form_submit_button("Use these", on_click=use, type="primary")
+    show_refusal("typed")
+
+
+with page.left:
+    page.grid()
+    if state.common or isinstance(page.error, clustering.ObjectsDifferError):
+        bound(st.toggle, "Compare only the objects that are in both", state, "common")
+    if box := folded("Type groups, labels or a table"):
+        with box:
+            type_both()
+    if table and state.shuffling and not page.predicting:
+        figures.chance(pairs.by_chance(table), quiet=state.present)
+    elif table:
+        page.picture(
+            "groups",
+            pairs.groups_picture(state, table, concealed=page.concealed),
+            pairs.move_object,
+        )
+
+with page.right:
+    page.choose(first="Reference x", second="Other y")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if state.measure == "adjusted_rand" and not state.present:
+            pick(
+                "Maximum: of the two pair counts, the",
+                clustering.MAXIMUM_TITLES,
+                state,
+                "max_index",
+            )
+        bound(st.toggle, f"Shuffle y {pairs.SHUFFLES:,} times", state, "shuffling")
+    if not state.present and (box := folded("Noise")):
+        with box, st.container(horizontal=True, wrap=False):
+            bound(st.text_input, "Objects labelled", state, "noise", max_chars=LONGEST_CELL)
+            pick("count as", clustering.NOISE_TITLES, state, "noise_as")
+    page.working()
+
+
+def flow(comparison: Comparison) -> None:
+    if table:
+        figures.flow(table)
+    else:
+        st.caption(NEEDS_PARTITIONS)
+
+
+def conventions(comparison: Comparison) -> None:
+    if table:
+        show_steps([clustering.conventions(table)])
+    st.markdown(
+        r"""
+The Perl module Cluster::Similarity differs from the usual definitions in three ways.
+
+**Adjusted Rand.** Its maximum is the smaller of the two pair counts, since no more pairs than that
+can be together in both. Then merely splitting clusters can score 1. Hubert and Arabie, R and
+scikit-learn take the mean of the two, so only equal clusterings do.
+
+**Mutual information.** It follows Strehl, and divides by $\ln(k_x k_y)$, for $k_x$ and $k_y$
+clusters. That bounds it, but equal clusterings get at most 0.5.
+
+**Tables.** It prints the reference in columns. Here the reference is always in rows.
+"""
+    )
+
+
+def notes() -> None:
+    st.markdown(
+        r"""
+**Pairs are bits.** Give each pair of objects a 1 if it is together and a 0 if not. Then Rand is
+simple matching, the pair F-score is Dice, and Fowlkes–Mallows (the matching index) is Ochiai.
+The $n_{11}$ pairs together in both are the *true positives*.
+
+**Correcting for chance.** Any index can be rescaled so that luck scores 0 and perfection 1:
+
+$$
+\frac{\text{index} - \text{expected}}{\text{maximum} - \text{expected}}
+$$
+
+**The model of luck.** Keep both clusterings' cluster sizes, and deal the $N$ objects at random.
+A cell's count is then *hypergeometric*, like drawing $b_j$ objects from $N$, of which $a_i$ are
+marked:
+
+$$
+\Pr(c_{ij} = c) = \frac{\binom{a_i}{c} \binom{N - a_i}{b_j - c}}{\binom{N}{b_j}}
+$$
+
+So each of the $P_x$ pairs together in $x$ is together in $y$ with chance $P_y / P$, and the
+expected $n_{11}$ is $P_x P_y / P$. The adjusted Rand index uses just that.
+
+**Overlap.** Type `1 & 2` in a cell for an object in two clusters, or leave it empty for an object
+that one clustering lacks. Pair precision, recall and F-score still apply.
+"""
+    )
+
+
+page.finish({"Flow": flow, "Conventions": conventions}, notes)

@@ -1,0 +1,89 @@
+"""Lesson 2: distances between rows of numbers."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity.lessons import distances, plane
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import LONGEST_CELL, LONGEST_FIELD
+from proximity.ui import figures
+from proximity.ui.controls import bound, control, folded, pick
+from proximity.ui.lesson_page import LessonPage
+
+page = LessonPage(
+    distances.LESSON,
+    "Distances",
+    "Two rows of numbers have a gap in each attribute. A distance combines those gaps into one "
+    "number, and the order $\\lambda$ decides how much the largest gap counts.",
+)
+state, order = page.state, distances.order_text(page.state)
+set_order = partial(distances.set_order, state)
+
+with page.left:
+    page.grid()
+    if page.comparison:
+        picture = plane.plane_picture(state, page.comparison, concealed=page.concealed)
+        page.picture("plane", picture, plane.move_point)
+    if len(state.attributes) > 2 and not state.present:
+        with st.container(horizontal=True, wrap=False):
+            pick("Plot across", state.attribute_names, state, "across")
+            pick("Plot up", state.attribute_names, state, "up")
+
+with page.right:
+    page.choose()
+    if stops := distances.order_stops(state):
+        control(st.select_slider, "Order λ", order, set_order, f"order-{len(stops)}", options=stops)
+    if state.measure == "mahalanobis":
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            label, example = "Σ, or blank to use the data's", "0.3 0.2; 0.2 0.3"
+            bound(
+                st.text_input,
+                label,
+                state,
+                "cov",
+                placeholder=f"such as {example}",
+                max_chars=LONGEST_FIELD,
+            )
+            bound(st.toggle, "Whitened view", state, "whitened")
+    if order and not state.present and (box := folded("Weights, or any λ")):
+        with box:
+            control(
+                st.text_input,
+                "λ: any positive number, or inf",
+                order,
+                set_order,
+                "typed-order",
+                max_chars=LONGEST_CELL,
+            )
+            page.weights()
+    page.working()
+
+
+def as_order_grows(comparison: Comparison) -> None:
+    figures.distance_by_order(comparison.names[comparison.x], *distances.as_order_grows(comparison))
+
+
+def notes() -> None:
+    st.markdown(
+        r"""
+**One family.** The Minkowski distance of order $\lambda$ is Manhattan at $\lambda = 1$, Euclidean
+at $\lambda = 2$, and the supremum as $\lambda \to \infty$. The order is your choice. It is not the
+dimension $p$, which is how many attributes the data has.
+
+**Metrics.** A distance is a metric if it is positive between different objects and 0 between equal
+ones, is the same in both directions, and is never shortened by a detour. Minkowski is one for
+$\lambda \ge 1$.
+
+**Units.** An attribute with large numbers drowns the others. Standardising divides each gap by
+that attribute's standard deviation. It is weighted Euclidean distance with $w_k = 1/s_k^2$.
+
+**Correlation.** Two correlated attributes say the same thing twice. The Mahalanobis distance
+allows for that with the inverse of the covariance matrix $\Sigma$. It is Euclidean distance after
+*whitening*, which stretches the cloud of objects until it is round. From data, it needs more
+objects than attributes.
+"""
+    )
+
+
+page.finish({"As λ grows": as_order_grows}, notes)

@@ -1,0 +1,1 @@
+"""What the lessons hold and compute. The pages only lay it out."""

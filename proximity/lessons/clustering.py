@@ -1,0 +1,180 @@
+"""The clustering lesson. Each column of its grid is one clustering of the objects."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from proximity.errors import InputError
+from proximity.lessons import examples
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.lesson import Lesson
+from proximity.lessons.state import State
+from proximity.measures import MEASURES, clustering, family
+from proximity.measures.bits import Counts
+from proximity.measures.cluster_similarity import ClusterSimilarity
+from proximity.measures.contingency import Contingency
+from proximity.measures.contingency_steps import pair_table, total_symbols
+from proximity.measures.labelings import ClusteringMeasure
+from proximity.measures.properties import Finding
+from proximity.tables.numerals import MISSING
+from proximity.working.explanation import Explanation
+from proximity.working.numerals import short
+from proximity.working.steps import Table, Text
+
+ALSO = "&"  # between the labels of an object that is in several clusters
+NOISE_TITLES = {"cluster": "One cluster", "singletons": "Singletons", "omit": "Left out"}
+MAXIMUM_TITLES = {"mean": "Mean (usual)", "min": "Smaller (module)", "max": "Larger"}
+_ON_ANY_GROUPS = {
+    "pair_precision": "pair_wise_precision",
+    "pair_recall": "pair_wise_recall",
+    "pair_f_score": "pair_wise_fscore",
+}
+
+
+class ObjectsDifferError(InputError):
+    """Some objects are in only one of the two clusterings."""
+
+
+def labels_in(cell: str) -> list[str]:
+    """The clusters that a cell puts its object in: none, one, or several."""
+    labels = (label.strip() for label in cell.split(ALSO))
+    return list(dict.fromkeys(label for label in labels if label.lower() not in MISSING))
+
+
+def groups_of(state: State, column: int) -> dict[str, list[str]]:
+    """A clustering's members, by cluster."""
+    groups: dict[str, list[str]] = {}
+    for name, cell in zip(state.object_names, state.column(column), strict=True):
+        for label in labels_in(cell):
+            groups.setdefault(label, []).append(name)
+    return groups
+
+
+@dataclass(frozen=True)
+class PairComparison(Comparison):
+    """Pair precision, recall or F, which need neither partitions nor the same objects."""
+
+    def _between(self, x: int, y: int) -> ClusterSimilarity:
+        return ClusterSimilarity(self.data.iloc[x], self.data.iloc[y])
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        counts: Counts = self._between(self.x, self.y).pair_counts()
+        symbols = SimpleNamespace(pairs=counts.symbols(), pair_totals=total_symbols(counts))
+        opening = Text(
+            "These are not two partitions of the same objects, so count the pairs directly, each "
+            "once. $P_x$ pairs are together in $x$, and $P_y$ in $y$."
+        )
+        return self.measure.conclude([opening, pair_table(counts)], self.measure.formula(symbols))
+
+    @cached_property
+    def matrix(self) -> Any:
+        size, method = range(len(self.data)), _ON_ANY_GROUPS[self.measure.name]
+        return np.array([[getattr(self._between(i, j), method)() for j in size] for i in size])
+
+    def findings(self) -> list[Finding]:
+        return []
+
+    def code(self) -> dict[str, str]:
+        x, y = (self.data.iloc[k] for k in (self.x, self.y))
+        call = f"proximity.ClusterSimilarity(x, y).{_ON_ANY_GROUPS[self.measure.name]}()"
+        return {"Python": f"import proximity\n\nx = {x!r}\ny = {y!r}\nprint({call})"}
+
+
+def _refusal(state: State, labels: list[list[list[str]]], rows: list[int]) -> InputError | None:
+    """Why the chosen pair is not two partitions of the same objects, if it is not."""
+    others = "Only pair precision, recall and F-score are defined then."
+    for column in (state.x, state.y):
+        if shared := [k for k in rows if len(labels[column][k]) > 1]:
+            return state.fault(shared[0], column, f"it is in more than one cluster. {others}")
+    for column in (state.x, state.y):
+        if absent := [k for k in rows if not labels[column][k]]:
+            more = f" So are {len(absent) - 1} more." if len(absent) > 1 else ""
+            fault = state.fault(absent[0], column, f"the label is missing.{more} {others}")
+            return ObjectsDifferError(str(fault))
+    return None
+
+
+def compare(state: State) -> Comparison:
+    """Read the grid. Clusterings that cannot be compared with the chosen pair are passed over."""
+    labels = [list(map(labels_in, state.column(k))) for k in range(len(state.attributes))]
+    everyone = range(len(state.rows))
+    rows = [k for k in everyone if not state.common or (labels[state.x][k] and labels[state.y][k])]
+    if not all(any(labels[column][k] for k in rows) for column in (state.x, state.y)):
+        raise InputError("No object has a label in both clusterings. Type some labels.")
+    measure, names = MEASURES[state.measure], state.attribute_names
+    remark = f"Only the {len(rows)} common objects are compared." * (len(rows) < len(everyone))
+    objects = [state.object_names[k] for k in rows] if remark else state.object_names
+    if refusal := _refusal(state, labels, rows):
+        if measure.name not in _ON_ANY_GROUPS:
+            raise refusal
+        kept = set(objects)
+        groups = [
+            [[m for m in g if m in kept] for g in groups_of(state, k).values()]
+            for k in range(len(names))
+        ]
+        usable = [k for k, side in enumerate(groups) if any(side)]
+        sides = pd.Series([groups[k] for k in usable], [names[k] for k in usable])
+        return PairComparison(
+            measure, sides, usable.index(state.x), usable.index(state.y), {}, remark
+        )
+    usable = [c for c, column in enumerate(labels) if all(len(column[k]) == 1 for k in rows)]
+    cells = np.array([[labels[c][k][0] for k in rows] for c in usable], dtype=object)
+    data = pd.DataFrame(
+        cells, pd.Index([names[c] for c in usable], object), pd.Index(objects, object), object
+    )
+    params = noise_params(state)
+    if "max_index" in measure.parameters and state.max_index != "mean":
+        params["max_index"] = state.max_index
+    return Comparison(measure, data, usable.index(state.x), usable.index(state.y), params, remark)
+
+
+def noise_params(state: State) -> dict[str, str]:
+    """What to do with the noise label, if it is anything but one more cluster."""
+    rule = {"noise": state.noise.strip(), "noise_as": state.noise_as}
+    return {} if state.noise_as == "cluster" else rule
+
+
+def crossed(state: State, comparison: Comparison) -> Contingency | None:
+    """The chosen pair's contingency table, if they are two partitions."""
+    if isinstance(comparison, PairComparison):
+        return None
+    return Contingency.of(
+        *comparison.data.to_numpy()[[comparison.x, comparison.y]], **noise_params(state)
+    )
+
+
+def conventions(table: Contingency) -> Table:
+    """Each of the module's measures, beside its usual form where that differs."""
+
+    def value(measure: ClusteringMeasure, **params: str) -> str:
+        return short(measure.of_table(table, **params))
+
+    same = [
+        clustering.pair_precision,
+        clustering.pair_recall,
+        clustering.pair_f_score,
+        clustering.rand,
+        clustering.fowlkes_mallows,
+    ]
+    adjusted = value(clustering.adjusted_rand), value(clustering.adjusted_rand, max_index="min")
+    information = value(clustering.mutual_information), value(clustering.strehl_mutual_information)
+    rows = [(each.title, value(each), "the same") for each in same]
+    rows += [("Adjusted Rand index", *adjusted), ("Mutual information", *information)]
+    return Table(("Measure", "Usual", "Module"), tuple(rows))
+
+
+LESSON = Lesson(
+    "clustering",
+    examples.CLUSTERING,
+    tuple(family("clustering")),
+    compare,
+    column_noun="clustering",
+    compares_columns=True,
+    most_objects=500,
+    most_columns=6,
+)

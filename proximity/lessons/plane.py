@@ -1,0 +1,143 @@
+"""What the distances picture draws. All measuring happens here; the browser only moves shapes."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from proximity.errors import listed
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import State, as_cell
+from proximity.measures import numeric
+from proximity.measures.inputs import Floats
+from proximity.measures.spread import Covariance, standardize
+from proximity.measures.tiles import defined
+from proximity.working.numerals import short
+
+# The measures whose balls all have one shape, with the power at which their terms add up.
+_POWERS = {"manhattan": 1, "supremum": math.inf, "minkowski": 2} | dict.fromkeys(
+    ["euclidean", "squared_euclidean", "standardized_euclidean", "mahalanobis"], 2
+)
+_ANGLES = np.linspace(0, 2 * math.pi, 120, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
+_FAR = 1e4  # where the ball stops along an attribute that does not count
+
+
+def _order(comparison: Comparison) -> float:
+    return float(comparison.params.get("order", _POWERS[comparison.measure.name]))
+
+
+def _covariance(comparison: Comparison) -> Covariance:
+    return Covariance(None, comparison.data.shape[-1], **comparison.params)
+
+
+def _stretch(comparison: Comparison, axes: list[int]) -> Floats:
+    """The map that takes the plain ball, in the plotted plane, to this measure's ball."""
+    if comparison.measure is numeric.mahalanobis:
+        spreads, turn = np.linalg.eigh(_covariance(comparison).matrix[np.ix_(axes, axes)])
+        stretch: Floats = turn * np.sqrt(np.abs(spreads)) @ turn.T
+        return stretch
+    if comparison.measure is numeric.standardized_euclidean:
+        deviations = standardize(comparison.data.to_numpy())[1][axes]
+        return np.diag(np.where(deviations > 0, deviations, _FAR * (deviations.max() or 1)))
+    weights = np.array(comparison.params.get("weights", np.ones(max(axes) + 1)))[axes]
+    return np.diag(
+        np.where(weights > 0, np.minimum(weights ** (-1 / _order(comparison)), _FAR), _FAR)
+    )
+
+
+def _outline(order: float, stretch: Floats) -> list[list[float]]:
+    """The ball's shape, at any size."""
+    ball = _CIRCLE / numeric.minkowski.pairwise(_CIRCLE, [[0, 0]], order=order) @ stretch
+    outline: list[list[float]] = (ball / np.abs(ball).max()).round(7).tolist()
+    return outline
+
+
+def _shares(comparison: Comparison) -> list[dict[str, Any]]:
+    """Each attribute's part of the sum. For Mahalanobis a part can be negative."""
+    rows, order = comparison.data.to_numpy(), _order(comparison)
+    gaps = rows[comparison.x] - rows[comparison.y]
+    if comparison.measure is numeric.mahalanobis:
+        terms = gaps * (_covariance(comparison) @ gaps)
+    else:
+        alone = comparison.measure.pairwise(np.diag(gaps), [0 * gaps], **comparison.params)[:, 0]
+        power = 1 if comparison.measure is numeric.squared_euclidean else order
+        terms = (alone / alone.max()) ** power
+    shares = np.nan_to_num(defined(terms / terms.sum()))
+    names = comparison.data.axes[-1]
+    return [
+        {"name": name, "share": share} for name, share in zip(names, shares.tolist(), strict=True)
+    ]
+
+
+def _detour(comparison: Comparison) -> int | None:
+    """An object by way of which x and y are closer than they are directly."""
+    matrix, x, y = comparison.matrix, comparison.x, comparison.y
+    ways = matrix[x] + matrix[y]
+    broken = comparison.measure.kind == "dissimilarity" and ways.min() < matrix[x, y] * (1 - 1e-9)
+    return int(ways.argmin()) if broken else None
+
+
+def _caption(comparison: Comparison, detour: int | None) -> str:
+    names, matrix, x, y = comparison.names, comparison.matrix, comparison.x, comparison.y
+    if detour is not None:
+        return (
+            f"Broken triangle: {names[x]} to {names[y]} is {short(matrix[x, y])}, but by way of "
+            f"{names[detour]} it is {short(matrix[x, detour])} + {short(matrix[detour, y])}."
+        )
+    if not (nearest := comparison.nearest):
+        return ""
+    found = listed([names[k] for k in nearest])
+    return f"Nearest to {names[x]}: {found}, at {short(matrix[x, nearest[0]])}."
+
+
+def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
+    """Points in the plane of two attributes, the ball around x, and what there is to notice."""
+    axes, width = [state.across, state.up], len(state.attributes)
+    points, titles = comparison.data.to_numpy()[:, axes], [state.attribute_names[k] for k in axes]
+    flat, has_ball = axes[0] == axes[1], comparison.measure.name in _POWERS
+    whitened = state.whitened and comparison.measure is numeric.mahalanobis and not flat
+    balls, shares = [], []
+    with np.errstate(all="ignore"):
+        if flat:
+            points[:, 1], titles[1] = 0, ""
+        elif (
+            has_ball and np.isfinite(stretch := _stretch(comparison, axes)).all() and stretch.any()
+        ):
+            if whitened:
+                points, stretch = points @ np.linalg.pinv(stretch), np.eye(2)
+                titles = [f"{title}, whitened" for title in titles]
+            balls.append(_outline(_order(comparison), stretch))
+            if comparison.measure is numeric.mahalanobis and not whitened:
+                balls.append(_outline(2, np.eye(2)))
+        if has_ball and width > 2 and not concealed:
+            shares = _shares(comparison)
+    detour = None if concealed else _detour(comparison)
+    return {
+        "points": [
+            {"name": n, "at": at} for n, at in zip(comparison.names, points.tolist(), strict=True)
+        ],
+        "axes": titles,
+        "x": state.x,
+        "y": state.y,
+        "balls": [ball for ball in balls if np.isfinite(ball).all()],
+        "fixed": whitened,
+        "flat": flat,
+        "sliced": width > 2,
+        "nearest": [] if concealed else comparison.nearest,
+        "detour": detour,
+        "shares": shares,
+        "caption": "" if concealed else _caption(comparison, detour),
+    }
+
+
+def move_point(state: State, event: dict[str, Any]) -> None:
+    """A point was dragged to a new place, or tapped to be compared with x."""
+    if "at" not in event:
+        state.x, state.y = (
+            (state.y, state.x) if event["row"] == state.y else (state.x, event["row"])
+        )
+        return
+    for axis, value in zip((state.across, state.up), event["at"], strict=True):
+        if value is not None:  # a coordinate that did not move stays as it was typed
+            state.rows[event["row"]][axis + 1] = as_cell(value)

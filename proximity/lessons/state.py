@@ -1,0 +1,112 @@
+"""Everything that a lesson page shows follows from one `State`, which holds text as typed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from proximity.errors import InputError, quoted
+from proximity.tables.layout import distinct
+from proximity.working.reading import read_cell
+
+LONGEST_CELL = 60
+LONGEST_FIELD = 1000
+KINDS = ("nominal", "ordinal", "interval", "asymmetric")
+ALL_ATTRIBUTES = -1
+
+
+@dataclass
+class Attribute:
+    """A column of the grid. Ordinal `levels` are separated by commas, lowest first."""
+
+    name: str
+    kind: str = "interval"
+    levels: str = ""
+    weight: str = ""
+
+
+@dataclass
+class State:
+    """Links store these fields by name and leave out defaults, so neither may change."""
+
+    attributes: list[Attribute]
+    rows: list[list[str]]  # an object's name, then its cells
+    measure: str
+    example: str = "start"
+    guess: int = -1  # the prediction made in an experiment
+    x: int = 0
+    y: int = 1
+    present: bool = False
+    problem: str = ""
+    # Attributes
+    focus: int = 0
+    scaled: bool = False
+    # Distances
+    order: str = "2"
+    cov: str = ""
+    across: int = 0
+    up: int = 1
+    whitened: bool = False
+    # Binary
+    zeros: int = 0
+    # Clustering
+    max_index: str = "mean"
+    noise: str = "-1"
+    noise_as: str = "cluster"
+    common: bool = False
+    shuffling: bool = False
+
+    @property
+    def object_names(self) -> list[str]:
+        """Never blank, and all different."""
+        return distinct([row[0].strip() or f"object {k}" for k, row in enumerate(self.rows, 1)])
+
+    @property
+    def attribute_names(self) -> list[str]:
+        """Never blank, and all different."""
+        named = enumerate(self.attributes, 1)
+        return distinct([each.name.strip() or f"column {k}" for k, each in named])
+
+    def column(self, position: int) -> list[str]:
+        """One attribute's cells."""
+        return [row[position + 1].strip() for row in self.rows]
+
+    def fault(self, row: int, column: int, what: object) -> InputError:
+        """An error that names a cell."""
+        place = f"{quoted(self.object_names[row])}, column {quoted(self.attribute_names[column])}"
+        return InputError(f"Row {place}: {what}")
+
+    def number(self, row: int, column: int) -> float:
+        """A cell's value."""
+        if not (text := self.rows[row][column + 1].strip()):
+            raise self.fault(row, column, "the cell is empty. Type a number.")
+        try:
+            return read_cell(text)
+        except InputError as error:
+            raise self.fault(row, column, error) from None
+
+    def weights(self) -> list[float] | None:
+        """One for each attribute, or None if they are all blank or 1."""
+        values = []
+        for each, name in zip(self.attributes, self.attribute_names, strict=True):
+            try:
+                values.append(read_cell(each.weight.strip() or "1"))
+            except InputError as error:
+                raise InputError(f"The weight of {quoted(name)}: {error}") from None
+        return None if set(values) == {1} else values
+
+    def resize(self, width: int, fill: str) -> None:
+        """Give every object exactly `width` attributes."""
+        fresh = unused_names("", self.attribute_names, len(self.attributes) + 1)
+        self.attributes += [Attribute(next(fresh)) for _ in range(width - len(self.attributes))]
+        del self.attributes[width:]
+        self.rows = [(row + [fill] * width)[: width + 1] for row in self.rows]
+
+
+def unused_names(prefix: str, taken: list[str], start: int) -> Iterator[str]:
+    """Numbered names that are not in use."""
+    return (name for k in count(start) if (name := f"{prefix}{k}") not in taken)
+
+
+def as_cell(value: float) -> str:
+    """A computed number as a student would type it."""
+    return f"{value + 0.0:.15g}"

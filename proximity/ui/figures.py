@@ -1,0 +1,236 @@
+"""The Plotly figures. They are built from plain dicts with no template, which is far cheaper."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from proximity.measures.contingency import Contingency
+from proximity.working.markdown import escaped
+from proximity.working.numerals import short
+
+# Okabe and Ito's colours, and a second cue for each.
+COLOURS = ("#2b8ad0", "#e08a00", "#009e73", "#cc79a7", "#8a8f98", "#d55e00", "#56b4e9")
+DASHES = ("solid", "dash", "dot", "dashdot")
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross")
+_LEGEND = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0}
+
+
+def _axis(title: str = "", **options: Any) -> dict[str, Any]:
+    return {"title": {"text": title}, "fixedrange": True, "automargin": True} | options
+
+
+def _show(
+    traces: list[dict[str, Any]], caption: str, height: int, *, quiet: bool = False, **layout: Any
+) -> None:
+    margin = {"l": 8, "r": 12, "t": 12, "b": 8}
+    layout = {"template": {}, "height": height, "margin": margin, "legend": _LEGEND} | layout
+    figure = go.Figure(traces, layout, _validate=False)
+    st.plotly_chart(figure, config={"displayModeBar": False}, alt=caption)
+    if not quiet:
+        st.caption(escaped(caption))
+
+
+def _line(k: int, name: str, x: Sequence[Any], y: Sequence[float]) -> dict[str, Any]:
+    line = {"color": COLOURS[k], "dash": DASHES[k], "width": 2.5}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": escape(name),
+        "x": x,
+        "y": y,
+        "line": line,
+        "showlegend": True,
+    }
+
+
+def d_against_s(
+    gaps: list[float], curves: dict[str, list[float]], *, marked: bool, quiet: bool
+) -> None:
+    """The curves that turn d into s. The last point of each is the chosen pair's."""
+    traces = [_line(k, name, gaps[:-1], s[:-1]) for k, (name, s) in enumerate(curves.items())]
+    ends = [s[-1] for s in curves.values()] if marked else []
+    traces.append(
+        {
+            **{"type": "scatter", "mode": "markers+text", "showlegend": False, "cliponaxis": False},
+            **{"x": gaps[-1:] * len(ends), "y": ends, "text": list(map(short, ends))},
+            **{"textposition": "top right", "marker": {"size": 11, "color": COLOURS[: len(ends)]}},
+        }
+    )
+    caption = "Similarity falls as dissimilarity grows. A dot marks the chosen pair."
+    _show(
+        traces,
+        caption,
+        250,
+        quiet=quiet,
+        xaxis=_axis("dissimilarity d"),
+        yaxis=_axis("similarity s"),
+    )
+
+
+def distance_by_order(origin: str, orders: list[float], distances: dict[str, list[float]]) -> None:
+    """Distance from one object as λ grows. The axis is even in 1/λ, so that it reaches ∞."""
+    x = [1 - 1 / order for order in orders]
+    traces = [_line(k, f"to {name}", x, d) for k, (name, d) in enumerate(distances.items())]
+    marked = (1, 1.5, 2, 3, 5, 10, math.inf)
+    ticks = {"tickvals": [1 - 1 / order for order in marked], "ticktext": list(map(short, marked))}
+    caption = (
+        f"Distances from {origin} fall from the sum of the gaps to the largest gap as λ grows. "
+        "Where two lines cross, the nearer object changes."
+    )
+    _show(
+        traces,
+        caption,
+        300,
+        xaxis=_axis("order λ", **ticks),
+        yaxis=_axis("distance"),
+        hovermode=False,
+    )
+
+
+def coefficient_bars(values: dict[str, float], chosen: str) -> None:
+    """Every binary coefficient for one pair."""
+    trace = {
+        **{"type": "bar", "orientation": "h", "y": list(values), "hoverinfo": "skip"},
+        "x": [0 if math.isnan(value) else value for value in values.values()],
+        **{
+            "text": list(map(short, values.values())),
+            "textposition": "outside",
+            "cliponaxis": False,
+        },
+        "marker": {"color": [COLOURS[chosen.startswith(name)] for name in values]},
+    }
+    caption = "The same two objects under every coefficient. Always say which one you used."
+    margin = {"l": 8, "r": 50, "t": 8, "b": 8}
+    _show(
+        [trace],
+        caption,
+        24 * len(values) + 40,
+        xaxis=_axis(),
+        yaxis=_axis(autorange="reversed"),
+        margin=margin,
+    )
+
+
+def flow(table: Contingency) -> None:
+    """How objects move from the clusters of x to those of y."""
+    first, second = table.labels()
+    counts = table.dense()
+    rows, columns = np.nonzero(counts)
+    labels = [
+        f"{side}: {escape(name)}" for side, names in (("x", first), ("y", second)) for name in names
+    ]
+    trace = {
+        **{"type": "sankey", "arrangement": "fixed", "valueformat": "d"},
+        "node": {
+            "label": labels,
+            "color": [COLOURS[0]] * len(first) + [COLOURS[1]] * len(second),
+            "pad": 12,
+        },
+        "link": {
+            **{"source": rows.tolist(), "target": (columns + len(first)).tolist()},
+            **{"value": counts[rows, columns].tolist(), "color": "rgba(128,140,155,0.3)"},
+        },
+    }
+    _show(
+        [trace],
+        "Each band is a cell of the contingency table. Equal clusterings never split a band.",
+        320,
+    )
+
+
+def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> None:
+    """Where each index lands over many shuffles."""
+    traces = [
+        {
+            **{
+                "type": "histogram",
+                "x": values,
+                "xbins": {"start": -1.01, "end": 1.01, "size": 0.02},
+            },
+            "name": f"{name}: mean {np.mean(values):.2f}".replace("-0.00", "0.00")
+            if values
+            else f"{name}: undefined",
+            "marker": {"color": COLOURS[k], "pattern": {"shape": "/" if k else ""}},
+        }
+        for k, (name, (values, _)) in enumerate(results.items())
+    ]
+    actual = {name: value for name, (_, value) in results.items() if math.isfinite(value)}
+    marks = [
+        {
+            "x": value,
+            "y": 0,
+            "ax": 0,
+            "ay": -150 - 40 * k,
+            "arrowhead": 2,
+            "text": f"this y: {short(value)}",
+        }
+        for k, value in enumerate(actual.values())
+    ]
+    caption = "Rand and adjusted Rand when y's labels are shuffled. The more clusters, the higher Rand gets by luck."
+    axes = {"xaxis": _axis("value", range=[-0.35, 1.1]), "yaxis": _axis("shuffles")}
+    _show(traces, caption, 320, quiet=quiet, barmode="overlay", annotations=marks, **axes)
+
+
+def heat_map(
+    names: list[str], matrix: Any, measure_title: str, caption: str, *, similarity: bool
+) -> None:
+    """A matrix whose rows are already in order. More alike is darker."""
+    labels = list(map(escape, names))
+    trace = {
+        **{"type": "heatmap", "z": matrix.astype("float32"), "x": labels, "y": labels},
+        **{
+            "colorscale": [[0, "#eef4fa"], [0.5, "#5ba3d9"], [1, "#08306b"]],
+            "reversescale": not similarity,
+        },
+        **{
+            "colorbar": {"thickness": 10},
+            "hovertemplate": f"%{{y}}, %{{x}}<br>{measure_title}: %{{z:.4g}}<extra></extra>",
+        },
+    }
+    shared = {
+        "type": "category",
+        "showticklabels": len(names) <= 25,
+        "showgrid": False,
+        "constrain": "domain",
+    }
+    _show(
+        [trace],
+        caption,
+        440,
+        xaxis=_axis(**shared),
+        yaxis=_axis(autorange="reversed", scaleanchor="x", **shared),
+    )
+
+
+def map_of(names: list[str], places: Any, groups: dict[str, list[int]], caption: str) -> None:
+    """Objects in two dimensions, on one scale."""
+    traces = [
+        {
+            **{"type": "scatter", "name": escape(group), "showlegend": len(groups) > 1},
+            **{
+                "mode": "markers+text" if len(names) <= 30 else "markers",
+                "textposition": "top center",
+            },
+            **{"x": places[rows, 0].tolist(), "y": places[rows, 1].tolist(), "hoverinfo": "text"},
+            "text": [escape(names[row]) for row in rows],
+            "marker": {
+                "color": COLOURS[k % 7],
+                "symbol": SYMBOLS[(k + k // 7) % 7],
+                "size": 7,
+                "opacity": 0.8,
+            },
+        }
+        for k, (group, rows) in enumerate(groups.items())
+    ]
+    _show(
+        traces,
+        caption,
+        440,
+        xaxis=_axis(zeroline=False),
+        yaxis=_axis(scaleanchor="x", zeroline=False),
+    )

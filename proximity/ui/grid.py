@@ -1,0 +1,154 @@
+"""The editable data grid, and the tools under it."""
+
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from proximity.lessons.lesson import Lesson
+from proximity.lessons.pasting import paste
+from proximity.lessons.state import LONGEST_CELL, State
+from proximity.ui.controls import bound, digest, guarded, open_tab, show_refusal
+from proximity.working.markdown import escaped
+
+GUESS_YES_NO = {None: "Guess", True: "Yes", False: "No"}
+_ROW_HEIGHT = 35
+
+
+@dataclass
+class _Editor:
+    """One mounted `st.data_editor`. It reports edits against `start`; `rows` is what it shows."""
+
+    key: str
+    start: pd.DataFrame
+    rows: list[list[str]]
+    serial: int
+
+
+def take_edits(lesson: Lesson, state: State) -> None:
+    """Copy what was typed in the grid to the state. Call it before anything reads the state."""
+    editor: _Editor | None = st.session_state.get(f"editor-{lesson.name}")
+    if editor is None or editor.key not in st.session_state:
+        return
+    for row, cells in st.session_state[editor.key].get("edited_rows", {}).items():
+        for name, value in cells.items():
+            i, k, text = (
+                int(row),
+                editor.start.columns.get_loc(name),
+                str(value or "")[:LONGEST_CELL],
+            )
+            if isinstance(k, int) and editor.rows[i][k] != text:
+                editor.rows[i][k] = text
+                if i < len(state.rows) and k < len(state.rows[i]):
+                    state.rows[i][k] = text
+
+
+def _editor(lesson: Lesson, state: State) -> _Editor:
+    """The same editor while only it changes the data, so that it keeps the focus."""
+    slot = f"editor-{lesson.name}"
+    editor: _Editor | None = st.session_state.get(slot)
+    columns = ["\u200b", *state.attribute_names]  # no attribute can take the names' heading
+    current = editor and editor.key in st.session_state and list(editor.start.columns) == columns
+    if editor is None or not current or editor.rows != state.rows:
+        serial = editor.serial + 1 if editor else 0
+        start = pd.DataFrame(state.rows, columns=columns, dtype=object)
+        editor = _Editor(f"grid-{serial}-{digest(state.rows)}", start, deepcopy(state.rows), serial)
+        st.session_state[slot] = editor
+    return editor
+
+
+def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
+    """Cells are text, because a number column silently misreads 1,5 and 1/2."""
+    editor = _editor(lesson, state)
+    headings = list(editor.start.columns)
+    widths = [
+        min(20 + 8 * max(map(len, cells)), 160)
+        for cells in zip(headings, *editor.start.to_numpy(), strict=True)
+    ]
+    columns = {
+        name: st.column_config.TextColumn(
+            width=width, max_chars=LONGEST_CELL, alignment="left" if k == 0 else "center"
+        )
+        for k, (name, width) in enumerate(zip(headings, widths, strict=True))
+    }
+    row_height = 30 if state.present else _ROW_HEIGHT
+    st.data_editor(
+        editor.start,
+        key=editor.key,
+        hide_index=True,
+        column_config=columns,
+        row_height=row_height,
+        height="content" if len(state.rows) <= most_rows else (most_rows + 1) * row_height + 12,
+        alt="The data, with one object a row",
+    )
+    show_refusal()
+
+
+def _paste_box(lesson: Lesson, state: State) -> None:
+    def load() -> None:
+        typed: list[Any] = [
+            st.session_state[key] for key in ("pasted", "paste-header", "paste-names")
+        ]
+        st.session_state["paste-notes"] = paste(lesson, state, *typed)
+
+    with st.form("paste", border=False):
+        st.text_area("Cells from a spreadsheet, with one object a row", key="pasted")
+        with st.container(horizontal=True):
+            for label, key in (
+                ("Header row", "paste-header"),
+                ("Names in column 1", "paste-names"),
+            ):
+                st.selectbox(
+                    label,
+                    GUESS_YES_NO,
+                    format_func=GUESS_YES_NO.__getitem__,
+                    key=key,
+                    placeholder="Guess",
+                )
+        st.form_submit_button("Replace the grid", on_click=guarded(load, "paste"), type="primary")
+    show_refusal("paste")
+    if notes := st.session_state.pop("paste-notes", None):
+        st.success(escaped(notes))
+
+
+def _rename_and_remove(lesson: Lesson, state: State) -> None:
+    remove = guarded(lambda k, column: lesson.remove(state, k, column=column), "remove")
+    noun, generation = lesson.column_noun, digest(len(state.attributes))
+    for k, attribute in enumerate(state.attributes):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            label = f"Name of {noun} {k + 1}"
+            bound(
+                st.text_input,
+                label,
+                attribute,
+                "name",
+                key=f"name-{generation}-{k}",
+                max_chars=LONGEST_CELL,
+            )
+            st.button("Remove", key=f"remove-{k}", on_click=remove, args=(k, True))
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+        names = state.object_names
+        row = st.selectbox("Object (rename it in the grid)", names, index=len(names) - 1)
+        st.button("Remove", key="remove-object", on_click=remove, args=(names.index(row), False))
+    show_refusal("remove")
+
+
+def grid_tools(lesson: Lesson, state: State, load: Any) -> None:
+    """Add, paste, rename, remove, reset and load."""
+    with st.container(horizontal=True, gap="xsmall"):
+        button = partial(st.button, size="small")
+        button("Add object", on_click=guarded(lesson.add_object), args=(state,))
+        button(f"Add {lesson.column_noun}", on_click=guarded(lesson.add_column), args=(state,))
+        more = st.popover("Paste or edit", key="grid-tools", on_change="rerun", size="small")
+        button("Reset", on_click=load, args=("start",))
+        for name, example in lesson.examples.items():
+            if name != "start" and not example.experiment:
+                button(example.title, on_click=load, args=(name,))
+    if more.open:
+        with more:
+            title, tab = open_tab("Paste", "Rename or remove", key="grid-tool")
+            with tab:
+                (_paste_box if title == "Paste" else _rename_and_remove)(lesson, state)

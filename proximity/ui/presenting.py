@@ -1,0 +1,44 @@
+"""Reveal the working a line at a time."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from proximity.ui.components import mount
+from proximity.working.steps import Step, first_lines, line_count
+
+EVERYTHING = sys.maxsize  # stays revealed while the lecturer changes the data
+
+
+def hide_again() -> None:
+    """Start from nothing shown."""
+    st.session_state["revealed"] = 0
+
+
+def is_revealed(steps: Sequence[Step]) -> bool:
+    """Whether the last line is showing."""
+    return bool(st.session_state.get("revealed", 0) >= line_count(steps))
+
+
+def revealed_steps(steps: Sequence[Step]) -> list[Step]:
+    """Draw the controls, and give the part of the working that is showing."""
+    total = line_count(steps)
+    shown = min(st.session_state.get("revealed", 0), total)
+
+    def reveal(count: int) -> None:
+        st.session_state["revealed"] = EVERYTHING if count >= total else max(count, 0)
+
+    def from_clicker(message: dict[str, Any]) -> None:
+        reveal(int(message["shown"]))
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        st.button("← Back", on_click=reveal, args=(shown - 1,), disabled=not shown, size="small")
+        st.button(
+            "Next line →", on_click=reveal, args=(shown + 1,), disabled=shown == total, size="small"
+        )
+        label, target = ("Hide", 0) if shown == total else ("Show all", total)
+        st.button(label, key="reveal-all", on_click=reveal, args=(target,), size="small")
+        mount("clicker", {"shown": shown, "total": total}, on=("reveal", from_clicker))
+    return first_lines(steps, shown)

@@ -1,0 +1,33 @@
+"""The list of pages, and what is done before each of them runs."""
+
+import streamlit as st
+
+from proximity.ui.components import style
+
+LESSON_TITLES = {
+    "attributes": "Attributes",
+    "distances": "Distances",
+    "binary": "Binary",
+    "clustering": "Clustering",
+}
+TOOL_TITLES = {
+    "practice": "Practice",
+    "explore": "Explore",
+    "teach": "Teach",
+    "reference": "Reference",
+}
+
+
+def run_site() -> None:
+    """Route to the page that the address names."""
+    st.set_page_config(page_icon="📐", layout="wide")
+    style("page")
+    home = st.Page("pages/home.py", title="Proximity Lab", default=True)
+    others = (
+        st.Page(f"pages/{name}.py", title=title)
+        for name, title in (LESSON_TITLES | TOOL_TITLES).items()
+    )
+    page = st.navigation([home, *others], position="top")
+    st.session_state["arrived"] = st.session_state.get("page") != page.url_path
+    st.session_state["page"] = page.url_path
+    page.run()

@@ -1,0 +1,78 @@
+"""Working, results and matrices on the screen."""
+
+import math
+from collections.abc import Iterable, Sequence
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from proximity.export.latex import to_latex
+from proximity.lessons.comparison import Comparison
+from proximity.measures import Measure
+from proximity.working.markdown import escaped, to_markdown
+from proximity.working.numerals import short
+from proximity.working.steps import Step
+
+
+def show_steps(steps: Iterable[Step]) -> None:
+    """Any steps, as one element."""
+    st.markdown(to_markdown(steps))
+
+
+def show_result(measure: Measure, names: Sequence[str], value: float | None) -> None:
+    """The number, large. None hides it."""
+    text = "?" if value is None else short(value)
+    pair = escape(" and ".join(names))
+    st.html(
+        f'<div class="result" role="status"><span>{escape(measure.title)}, {pair}</span><b>{text}</b></div>'
+    )
+
+
+def show_matrix(comparison: Comparison) -> None:
+    """All pairs, shaded by how alike they are. Plain HTML costs far less than a styled frame."""
+    matrix, names = comparison.matrix, [escape(name) for name in comparison.names]
+    alike = matrix if comparison.measure.kind == "similarity" else -matrix
+    finite = alike[np.isfinite(alike)].tolist() or [0]
+    lowest, span = min(finite), max(finite) - min(finite) or 1
+
+    def cell(i: int, j: int) -> str:
+        shade = 0.04 + 0.36 * (alike[i, j] - lowest) / span if math.isfinite(matrix[i, j]) else 0
+        chosen = ' class="chosen"' if (i, j) == (comparison.x, comparison.y) else ""
+        return (
+            f'<td{chosen} style="background:rgb(60 140 210/{shade:.2f})">{short(matrix[i, j])}</td>'
+        )
+
+    header = "".join(f'<th scope="col">{name}</th>' for name in names)
+    rows = "".join(
+        f'<tr><th scope="row">{name}</th>{"".join(cell(i, j) for j in range(len(names)))}</tr>'
+        for i, name in enumerate(names)
+    )
+    why = f" {comparison.measure.why_undefined}" if np.isnan(matrix).any() else ""
+    caption = escape(f"{comparison.measure.title}. More alike is bluer.{why}")
+    st.html(
+        f'<div class="matrix" tabindex="0" role="region" aria-label="All pairs"><table>'
+        f"<caption>{caption}</caption><tr><td></td>{header}</tr>{rows}</table></div>"
+    )
+
+
+def show_properties(comparison: Comparison) -> None:
+    """The course's properties, checked on this data."""
+    findings = comparison.findings()
+    for finding in findings:
+        verdict = "✓ **Holds.**" if finding.holds else "✗ **Fails.**"
+        st.markdown(f"{verdict} {escaped(finding.statement)} {escaped(finding.detail)}")
+    st.caption(
+        "Checked on every pair and triple in this data. One failure disproves a property; "
+        "passing here does not prove it."
+        if findings
+        else "The properties are checked only on partitions of the same objects."
+    )
+
+
+def show_copies(comparison: Comparison) -> None:
+    """Code that reproduces the result, and the working for slides."""
+    steps = comparison.explanation.steps
+    texts = comparison.code() | {"LaTeX": to_latex(steps), "Markdown": to_markdown(steps)}
+    chosen = st.segmented_control("Copy as", list(texts), default="Python", required=True)
+    st.code(texts[chosen], language=chosen.lower(), wrap_lines=True)
