@@ -1,3 +1,37 @@
+"""The measures on the visitor's own data."""
+
 import streamlit as st
 
-st.title("x")
+from proximity.tables.overview import MOST_ROWS
+from proximity.ui import matrix_views
+from proximity.ui.controls import explained_errors, open_tab
+from proximity.ui.label_views import compare_labels
+from proximity.ui.table_source import load_table
+
+VIEWS = {
+    "Map": matrix_views.show_map,
+    "Heat map": matrix_views.show_heat_map,
+    "Neighbours": matrix_views.show_neighbours,
+    "Working": matrix_views.show_pair,
+    "Download": matrix_views.show_download,
+}
+
+st.title("Explore", anchor=False)
+st.markdown(
+    f"Try the measures on real data: up to {MOST_ROWS:,} objects, or a million labels. Your data "
+    "stays in this visit, and nobody else sees it."
+)
+
+with explained_errors():
+    if loaded := load_table():
+        tasks = ["Objects", "Clusterings"]
+        task = st.segmented_control("Compare", tasks, default=tasks[0], required=True, key="task")
+        if task == "Objects":
+            measured = matrix_views.choose_measure(loaded)
+            title, tab = open_tab(*VIEWS, key="view")
+            with tab, explained_errors():
+                VIEWS[title](measured)
+        else:
+            if st.session_state["origin"] == "Wine":
+                st.markdown("Does k-means find the three cultivars? Try it raw, then standardised.")
+            compare_labels(loaded)

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from proximity import EXERCISES, MEASURES, InputError, read_table
+from proximity import EXERCISES, MEASURES, InputError
 from proximity.errors import quoted
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, make_quiz
 from proximity.export.spreadsheet import matrix_lines
-from proximity.tables.analysis import prepare
-from proximity.tables.reading import TYPES, ColumnType
+from proximity.tables.choices import WORDS, chosen_table
+from proximity.tables.layout import read_sheet
+from proximity.tables.preparing import prepare
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="COLUMN=TYPE",
-        help=f"{', '.join(TYPES)}, asymmetric, ignore, or ordinal levels as low<mid<high",
+        help=f"{', '.join(WORDS)}, or ordinal levels as low<mid<high",
     )
     matrix.add_argument("--output", type=Path, metavar="FILE")
 
@@ -81,29 +82,20 @@ def _matrix(options: argparse.Namespace) -> None:
         raise InputError(
             f"There is no measure {quoted(options.measure)}. Choose from: {', '.join(MEASURES)}."
         )
-    chosen = {name: kind for name, _, kind in (each.rpartition("=") for each in options.type)}
-    read_as = {"asymmetric": "binary", "ignore": "nominal"}
-    types: dict[str, ColumnType] = {
-        name: kind.split("<") if "<" in kind else read_as.get(kind, kind)
-        for name, kind in chosen.items()
-    }
-    table = read_table(
-        sys.stdin.buffer if options.file == "-" else options.file,
-        header=options.header,
-        row_names=options.row_names,
-        decimal=options.decimal,
-        types=types,
-    )
+    words = {name: word for name, _, word in (each.rpartition("=") for each in options.type)}
+    source = sys.stdin.buffer if options.file == "-" else options.file
+    sheet = read_sheet(source, options.header, options.row_names)
+    table, asymmetric = chosen_table(sheet, words, options.decimal)
     prepared = prepare(
-        table.drop(columns=[name for name, kind in chosen.items() if kind == "ignore"]),
+        table,
         options.measure,
         standardized=options.standardize,
-        asymmetric=[name for name, kind in chosen.items() if kind == "asymmetric"],
+        asymmetric=asymmetric,
         **({} if options.order is None else {"order": options.order}),
     )
     blocks = prepared.blocks()
     first = next(blocks)  # any refusal comes before any output
-    print(*table.attrs["notes"], *prepared.notes, file=sys.stderr)
+    print(*sheet.notes, *prepared.notes, file=sys.stderr)
     lines = matrix_lines(list(prepared.data.index), chain([first], blocks))
     _write(map(str.encode, lines), options.output)
 

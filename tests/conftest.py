@@ -1,4 +1,8 @@
+import pytest
+from driving import chromium_path, needs, settle
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+from servers import CHROMIUM_FLAGS, Server
 
 settings.register_profile(
     "quick",
@@ -8,3 +12,40 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = needs(chromium_path(), "Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def visit(chromium, request):
+    """Open a page in a new browser profile. Any script error or traceback fails the test."""
+    pages, errors = [], []
+
+    def open_page(path, width=1280, height=900, before="", **options):
+        url = path if "://" in path else f"{request.getfixturevalue('server').url}/{path}"
+        context = chromium.new_context(viewport={"width": width, "height": height}, **options)
+        pages.append(page := context.new_page())
+        page.on("pageerror", errors.append)
+        page.add_init_script(before)
+        page.goto(url)
+        settle(page)
+        return page
+
+    yield open_page
+    errors += [
+        text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()
+    ]
+    for page in pages:
+        page.context.close()
+    assert not errors

@@ -154,7 +154,7 @@ def test_large_matrices_are_exactly_symmetric_with_an_exact_diagonal(name):
 
 
 def test_a_matrix_that_cannot_fit_is_refused():
-    with pytest.raises(px.InputError, match="needs 32,000.0 GB"):
+    with pytest.raises(px.InputError, match="needs 32,000"):
         px.euclidean.pairwise(np.zeros((2_000_000, 1)))
 
 

@@ -1,6 +1,5 @@
 """The attributes lesson: one typed column at a time, then all of them by Gower."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -13,8 +12,8 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, as_cell
 from proximity.measures import MEASURES, attributes, family
-from proximity.tables.numerals import MISSING, is_number, value_of
-from proximity.tables.reading import as_labels
+from proximity.tables.numerals import MISSING
+from proximity.tables.reading import as_labels, levels_in
 
 KIND_TITLES = {
     "nominal": "Nominal",
@@ -46,15 +45,8 @@ def measure_name(state: State) -> str:
 
 
 def levels_of(state: State, position: int) -> list[str]:
-    """The levels as typed. Without any, the column's own values: numbers rising, or as they come."""
-    typed = state.attributes[position].levels
-    separator = "[<;]" if re.search("[<;]", typed) else ","
-    if levels := [level.strip() for level in re.split(separator, typed) if level.strip()]:
-        return levels
-    found = list(dict.fromkeys(filter(None, as_labels(state.column(position)))))
-    return (
-        sorted(found, key=lambda cell: value_of(cell, ",")) if all(map(is_number, found)) else found
-    )
+    """A column's ordinal levels."""
+    return levels_in(state.attributes[position].levels, state.column(position))
 
 
 def set_levels(attribute: Attribute, levels: list[str]) -> None:

@@ -138,8 +138,8 @@ DISTANCES = {
     ),
 }
 
-_GOODS = "tea; jam; oil; egg; ham; fig"
-_BASKETS = example_state(_GOODS, "Ann 1 1 0 1 0 0; Bo 1 0 0 1 1 0; Cy 0 0 1 0 0 0", "jaccard")
+_GOODS = "tea; jam; oil; rye; fig"
+_BASKETS = example_state(_GOODS, "Ann 1 1 0 1 0; Bo 1 0 0 1 1; Cy 0 0 1 0 1", "jaccard")
 BINARY = {
     "start": Example("Baskets", _BASKETS),
     "course": Example(
@@ -157,26 +157,26 @@ BINARY = {
             "The shop adds 50 things that neither Ann nor Bo buys. Which coefficient changes?",
             ("Simple matching", "Jaccard", "Both"),
             0,
-            "Simple matching climbs from 0.667 to 0.964, though the shoppers did nothing. Jaccard "
+            "Simple matching climbs from 0.6 to 0.964, though the shoppers did nothing. Jaccard "
             "stays at 0.5, because it never counts shared zeros.",
             {"zeros": 50},
         ),
     ),
     "flip": Example(
         "Swap 0 and 1",
-        example_state(_GOODS, "Ann 1 1 0 0 0 0; Bo 1 0 1 0 0 0", "jaccard"),
+        example_state(_GOODS, "Ann 1 1 0 0 0; Bo 1 0 1 0 0", "jaccard"),
         Experiment(
             "Write 1 for “did not buy” and 0 for “bought”. Which coefficient changes?",
             ("Simple matching", "Jaccard", "Both"),
             1,
-            "Jaccard goes from 1/3 to 3/5, because it treats 1 and 0 differently. Give the 1 to the "
+            "Jaccard goes from 1/3 to 1/2, because it treats 1 and 0 differently. Give the 1 to the "
             "rare outcome that matters. Simple matching does not mind.",
-            {"rows": table("Ann 0 0 1 1 1 1; Bo 0 1 0 1 1 1")},
+            {"rows": table("Ann 0 0 1 1 1; Bo 0 1 0 1 1")},
         ),
     ),
     "empty": Example(
         "Empty baskets",
-        example_state(_GOODS, "Ann 0 0 0 0 0 0; Bo 0 0 0 0 0 0", "jaccard"),
+        example_state(_GOODS, "Ann 0 0 0 0 0; Bo 0 0 0 0 0", "jaccard"),
         Experiment(
             "Neither shopper buys anything. What is their Jaccard coefficient?",
             ("0", "1", "It has no value"),

@@ -23,6 +23,11 @@ _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
 _FAR = 1e4  # where the ball stops along an attribute that does not count
 
 
+def _axes(state: State) -> list[int]:
+    width = len(state.attributes)
+    return [state.across, state.up] if width > 2 else [0, width - 1]
+
+
 def _order(comparison: Comparison) -> float:
     return float(comparison.params.get("order", _POWERS[comparison.measure.name]))
 
@@ -31,19 +36,17 @@ def _covariance(comparison: Comparison) -> Covariance:
     return Covariance(None, comparison.data.shape[-1], **comparison.params)
 
 
-def _stretch(comparison: Comparison, axes: list[int]) -> Floats:
-    """The map that takes the plain ball, in the plotted plane, to this measure's ball."""
+def _stretch(comparison: Comparison) -> Floats:
+    """The map that takes the plain ball to this measure's ball."""
     if comparison.measure is numeric.mahalanobis:
-        spreads, turn = np.linalg.eigh(_covariance(comparison).matrix[np.ix_(axes, axes)])
+        spreads, turn = np.linalg.eigh(_covariance(comparison).matrix)
         stretch: Floats = turn * np.sqrt(np.abs(spreads)) @ turn.T
         return stretch
     if comparison.measure is numeric.standardized_euclidean:
-        deviations = standardize(comparison.data.to_numpy())[1][axes]
+        deviations = standardize(comparison.data.to_numpy())[1]
         return np.diag(np.where(deviations > 0, deviations, _FAR * (deviations.max() or 1)))
-    weights = np.array(comparison.params.get("weights", np.ones(max(axes) + 1)))[axes]
-    return np.diag(
-        np.where(weights > 0, np.minimum(weights ** (-1 / _order(comparison)), _FAR), _FAR)
-    )
+    weights = np.array(comparison.params.get("weights", [1.0, 1.0]))
+    return np.diag(np.minimum(weights ** (-1 / _order(comparison)), _FAR))
 
 
 def _outline(order: float, stretch: Floats) -> list[list[float]]:
@@ -91,33 +94,40 @@ def _caption(comparison: Comparison, detour: int | None) -> str:
     return f"Nearest to {names[x]}: {found}, at {short(matrix[x, nearest[0]])}."
 
 
+def _in_two_dimensions(comparison: Comparison, *, whitened: bool) -> tuple[Floats, list[Any]]:
+    """The points, and the balls to draw: Mahalanobis gets Euclid's circle for contrast."""
+    points, stretch = comparison.data.to_numpy(), _stretch(comparison)
+    circle = _outline(2, np.eye(2)) if comparison.measure is numeric.mahalanobis else None
+    if not (np.isfinite(stretch).all() and stretch.any()):
+        return points, []
+    if whitened:
+        return points @ np.linalg.pinv(stretch), [circle]
+    return points, list(filter(None, [_outline(_order(comparison), stretch), circle]))
+
+
 def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
-    """Points in the plane of two attributes, the ball around x, and what there is to notice."""
-    axes, width = [state.across, state.up], len(state.attributes)
+    """Points in the plane of two attributes, the ball around x, and what there is to notice.
+
+    With more attributes there is no ball: a slice of it would hold objects that are farther away.
+    """
+    width, has_ball = len(state.attributes), comparison.measure.name in _POWERS
+    axes = _axes(state)
     points, titles = comparison.data.to_numpy()[:, axes], [state.attribute_names[k] for k in axes]
-    flat, has_ball = axes[0] == axes[1], comparison.measure.name in _POWERS
-    whitened = state.whitened and comparison.measure is numeric.mahalanobis and not flat
-    balls, shares = [], []
+    flat = axes[0] == axes[1]
+    whitened = state.whitened and comparison.measure is numeric.mahalanobis and width == 2
+    balls: list[Any] = []
     with np.errstate(all="ignore"):
         if flat:
             points[:, 1], titles[1] = 0, ""
-        elif (
-            has_ball and np.isfinite(stretch := _stretch(comparison, axes)).all() and stretch.any()
-        ):
-            if whitened:
-                points, stretch = points @ np.linalg.pinv(stretch), np.eye(2)
-                titles = [f"{title}, whitened" for title in titles]
-            balls.append(_outline(_order(comparison), stretch))
-            if comparison.measure is numeric.mahalanobis and not whitened:
-                balls.append(_outline(2, np.eye(2)))
-        if has_ball and width > 2 and not concealed:
-            shares = _shares(comparison)
+        elif has_ball and width == 2:
+            points, balls = _in_two_dimensions(comparison, whitened=whitened)
+        shares = _shares(comparison) if has_ball and width > 2 and not concealed else []
     detour = None if concealed else _detour(comparison)
     return {
         "points": [
             {"name": n, "at": at} for n, at in zip(comparison.names, points.tolist(), strict=True)
         ],
-        "axes": titles,
+        "axes": [f"{title}, whitened" for title in titles] if whitened else titles,
         "x": state.x,
         "y": state.y,
         "balls": [ball for ball in balls if np.isfinite(ball).all()],
@@ -138,6 +148,6 @@ def move_point(state: State, event: dict[str, Any]) -> None:
             (state.y, state.x) if event["row"] == state.y else (state.x, event["row"])
         )
         return
-    for axis, value in zip((state.across, state.up), event["at"], strict=True):
+    for axis, value in zip(_axes(state), event["at"], strict=True):
         if value is not None:  # a coordinate that did not move stays as it was typed
             state.rows[event["row"]][axis + 1] = as_cell(value)

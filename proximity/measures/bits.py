@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from proximity.errors import InputError, counted, quoted
-from proximity.measures.inputs import Floats, labels_of, in_order, numbers, place_of, same_width
+from proximity.measures.inputs import Floats, in_order, labels_of, numbers, place_of, same_width
 from proximity.measures.measure import Measure
 from proximity.measures.tiles import defined, fill
 from proximity.working.steps import Step, Table, Text, literal

@@ -35,7 +35,7 @@ def coded(values: Any, what: str) -> Coded:
     if getattr(values, "ndim", 1) != 1:
         raise InputError(f"Give {what} as one column of labels, not a table.")
     dtype = getattr(values, "dtype", np.dtype(object))
-    if np.ma.isMaskedArray(values) or dtype == object or dtype.kind in "UST":
+    if np.ma.isMaskedArray(values) or (isinstance(dtype, np.dtype) and dtype.kind in "OUST"):
         cells = values.tolist() if hasattr(values, "tolist") else list(values)
         result = _coded_objects(cells, what)
     elif isinstance(dtype, np.dtype) and dtype.kind in "iub" and len(values):

@@ -11,7 +11,7 @@ from proximity.measures.inputs import Floats, is_missing, numbers
 from proximity.measures.measure import Measure
 from proximity.measures.tiles import fill
 from proximity.working.numerals import written
-from proximity.working.steps import Step, Table, Text, literal
+from proximity.working.steps import Step, Text, literal
 from proximity.working.tree import Expr, symbol
 
 
@@ -90,10 +90,9 @@ class AttributeMeasure(Measure):
             meaning = r"$[x \ne y]$ is 1 when they differ, and 0 when they do not."
             steps = [Text(f"{first}{a} and {second}{b}: the values {verdict}. {meaning}")]
         elif self.scale == "ordinal":
-            ranked = tuple((literal(level), f"${k}$") for k, level in enumerate(params["levels"]))
+            ranks = [f"{literal(level)} is {k}" for k, level in enumerate(params["levels"])]
             steps = [
-                Text(f"Number the $n = {len(ranked)}$ levels in order, from 0."),
-                Table(("Level", "Rank"), ranked),
+                Text(f"Rank the $n = {len(ranks)}$ levels from 0: {listed(ranks, most=20)}."),
                 Text(f"{first}{a}, so $x = {codes[0]:g}$. {second}{b}, so $y = {codes[1]:g}$."),
             ]
         else:

@@ -1,6 +1,6 @@
 """Standard deviations and covariance: the parameters that are estimated from data."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Deviations(Setting):
     """Each attribute's standard deviation."""
 
     parameters = frozenset({"data"})
-    example = {"data": [[0], [1]]}
+    example: ClassVar = {"data": [[0], [1]]}
 
     def __init__(self, labels: Labels, count: int, data: Any = None) -> None:
         if data is None:
@@ -63,7 +63,7 @@ class Covariance(Setting):
     """A covariance matrix Σ, held as a whitening matrix W with Σ⁻¹ = W Wᵀ."""
 
     parameters = frozenset({"data", "cov"})
-    example = {"cov": [[1]]}
+    example: ClassVar = {"cov": [[1]]}
 
     def __init__(self, labels: Labels, count: int, data: Any = None, cov: Any = None) -> None:
         if (data is None) == (cov is None):

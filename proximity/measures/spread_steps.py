@@ -187,7 +187,7 @@ def inverse(covariance: Covariance, gaps: Expr, axis: Axis) -> tuple[list[Step],
             multiplying += work_out(f"v_{k}", row_times_gaps).steps
     else:
         multiplying.append(_table(axis, {"$x_k - y_k$": differences, "$v_k$": product}))
-    listing = f" = $({', '.join(map(written, differences))})$" if len(differences) == 2 else ""
+    listing = f" = ({', '.join(map(written, differences))})" if len(differences) == 2 else ""
     if data is not None and len(data) == len(differences) + 1:
         steps.append(
             Text(
@@ -197,7 +197,7 @@ def inverse(covariance: Covariance, gaps: Expr, axis: Axis) -> tuple[list[Step],
         )
     steps += [
         Text(
-            rf"Multiply each row of $\Sigma^{{-1}}$ by the gaps $x - y${listing}, and call it $v$."
+            rf"Multiply each row of $\Sigma^{{-1}}$ by the gaps $x - y{listing}$, and call it $v$."
         ),
         *multiplying,
         Text(r"Then $(x - y)^{\top} \Sigma^{-1} (x - y)$ is the sum of each gap times its $v_k$."),

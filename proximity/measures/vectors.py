@@ -66,7 +66,7 @@ class NumericMeasure(Measure):
         setting = self.setting(labels_of(x), len(first), **params)
         left, right = column("x_k", first.tolist(), axis), column("y_k", second.tolist(), axis)
         steps, operands = setting.symbols(left - right, axis)
-        opening = f"{_introduced('x', names[0], left)} and {_introduced('y', names[1], right)}."
+        opening = f"{_introduced('x', names[0], left)} with {_introduced('y', names[1], right)}."
         formula = [Text(f"The formula is ${self.textbook_latex}$.")] if self.textbook_latex else []
         steps = [Text(f"Compare {opening}"), *formula, *steps]
         return steps, self.formula(left, right, **operands)
@@ -79,7 +79,9 @@ def _introduced(letter: str, name: str, values: Expr) -> str:
     if len(values.values) > MOST_ROWS // 4:
         return f"{literal(name)} (${letter}$)" if name else f"${letter}$"
     entries = r",\allowbreak\ ".join(map(written, values.values))
-    return f"{literal(name)}, ${letter} = ({entries})$" if name else f"${letter} = ({entries})$"
+    return f"${letter} = ({entries})$" + (
+        f" for {'object ' * name.isdigit()}{literal(name)}" if name else ""
+    )
 
 
 def centred(letter: str, values: Term) -> Term:

@@ -120,6 +120,17 @@ def as_labels(column: list[str]) -> list[str | None]:
     return [known[cell] for cell in column]
 
 
+def levels_in(typed: str, column: list[str]) -> list[str]:
+    """Ordinal levels as typed. Without any, the column's own: numbers rising, or as they come."""
+    separator = "[<;]" if re.search("[<;]", typed) else ","
+    if levels := [level.strip() for level in re.split(separator, typed) if level.strip()]:
+        return levels
+    found = list(dict.fromkeys(filter(None, as_labels(column))))
+    return (
+        sorted(found, key=lambda cell: value_of(cell, ",")) if all(map(is_number, found)) else found
+    )
+
+
 def _as_bits(sheet: Sheet, name: str) -> Any:
     column = sheet.columns[name]
     for cell in dict.fromkeys(column):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Sample:
-    """A CSV file that ships with the package. `classes` is its column of known groups."""
+    """A CSV file that ships with the package. Its `labels` columns are not compared."""
 
     title: str
-    classes: str
+    labels: tuple[str, ...]
     credit: str
 
     @property
@@ -23,17 +23,17 @@ SAMPLES = {
     for sample in (
         Sample(
             "Penguins",
-            "species",
+            ("species", "year"),
             "Palmer penguins: Horst, Hill and Gorman, from Palmer Station LTER. CC0.",
         ),
         Sample(
             "Wine",
-            "cultivar",
+            ("cultivar",),
             "Wine: Aeberhard and Forina, UCI Machine Learning Repository. CC BY 4.0.",
         ),
         Sample(
             "Zoo",
-            "type",
+            ("type",),
             "Zoo: Forsyth, UCI Machine Learning Repository. CC BY 4.0. One row is left out.",
         ),
     )

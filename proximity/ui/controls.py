@@ -14,6 +14,8 @@ import streamlit as st
 from proximity.errors import InputError
 from proximity.working.markdown import escaped
 
+YES_OR_NO = {"Yes": True, "No": False}
+
 
 def digest(*values: object) -> str:
     """A short key that changes when the values do."""
@@ -57,10 +59,12 @@ def control(
 ) -> None:
     """Any widget. After a refused change it keeps what was typed, until the model moves on."""
     state, seen = st.session_state, f"{key}-model"
-    if key not in state or seen not in state or state[seen] != value:
-        if key not in state or state[key] != value:
-            state[key] = value
-        state[seen] = value
+    if key in state and state.get(seen) != value != state[key]:
+        state[key] = value
+    state[seen] = value
+    # The value is the default too: a browser that is still loading may miss the run that set it.
+    is_list = widget is st.selectbox
+    options |= {"index": options["options"].index(value)} if is_list else {"value": value}
     widget(label, key=key, on_change=lambda: guarded(on_change)(state[key]), **options)
 
 
@@ -94,6 +98,11 @@ def pick(
 ) -> None:
     """A `choice` for one field of an object."""
     choice(label, titles, getattr(owner, field), partial(setattr, owner, field), **options)
+
+
+def guess_or_choose(label: str, key: str, meanings: Mapping[str, Any] = YES_OR_NO) -> Any:
+    """Overrule one of the reader's guesses. None leaves it to the reader."""
+    return meanings.get(st.selectbox(label, ["Guess", *meanings], key=key, filter_mode=None))
 
 
 def open_tab(*titles: str, key: str) -> tuple[str, Any]:

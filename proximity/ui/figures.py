@@ -150,30 +150,37 @@ def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> Non
             **{
                 "type": "histogram",
                 "x": values,
-                "xbins": {"start": -1.01, "end": 1.01, "size": 0.02},
+                "xbins": {"start": -1.02, "end": 1.02, "size": 0.04},
             },
             "name": f"{name}: mean {np.mean(values):.2f}".replace("-0.00", "0.00")
             if values
             else f"{name}: undefined",
-            "marker": {"color": COLOURS[k], "pattern": {"shape": "/" if k else ""}},
+            "marker": {
+                "color": COLOURS[k],
+                "pattern": {"shape": "/" if k else "", "fillmode": "overlay"},
+            },
         }
         for k, (name, (values, _)) in enumerate(results.items())
     ]
-    actual = {name: value for name, (_, value) in results.items() if math.isfinite(value)}
-    marks = [
-        {
-            "x": value,
-            "y": 0,
-            "ax": 0,
-            "ay": -150 - 40 * k,
-            "arrowhead": 2,
-            "text": f"this y: {short(value)}",
-        }
-        for k, value in enumerate(actual.values())
-    ]
+    actual = [value for _, value in results.values() if math.isfinite(value)]
+    line = {
+        "type": "line",
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": COLOURS[4], "dash": "dot"},
+    }
+    label = {"yref": "paper", "showarrow": False, "xanchor": "right"}
+    marks = {
+        "shapes": [line | {"x0": value, "x1": value} for value in actual],
+        "annotations": [
+            label | {"x": v, "y": 1 - 0.1 * k, "text": f"this y: {v:.2f}"}
+            for k, v in enumerate(actual)
+        ],
+    }
     caption = "Rand and adjusted Rand when y's labels are shuffled. The more clusters, the higher Rand gets by luck."
-    axes = {"xaxis": _axis("value", range=[-0.35, 1.1]), "yaxis": _axis("shuffles")}
-    _show(traces, caption, 320, quiet=quiet, barmode="overlay", annotations=marks, **axes)
+    axes = {"xaxis": _axis("value", range=[-0.5, 1.05]), "yaxis": _axis("shuffles")}
+    _show(traces, caption, 320, quiet=quiet, barmode="overlay", **marks, **axes)
 
 
 def heat_map(

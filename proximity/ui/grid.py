@@ -11,10 +11,18 @@ import streamlit as st
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.pasting import paste
 from proximity.lessons.state import LONGEST_CELL, State
-from proximity.ui.controls import bound, digest, guarded, open_tab, show_refusal
+from proximity.ui.controls import (
+    YES_OR_NO,
+    bound,
+    digest,
+    guarded,
+    guess_or_choose,
+    open_tab,
+    show_refusal,
+)
+from proximity.ui.exercises import has_loaded
 from proximity.working.markdown import escaped
 
-GUESS_YES_NO = {None: "Guess", True: "Yes", False: "No"}
 _ROW_HEIGHT = 35
 
 
@@ -26,6 +34,7 @@ class _Editor:
     start: pd.DataFrame
     rows: list[list[str]]
     serial: int
+    look: object
 
 
 def take_edits(lesson: Lesson, state: State) -> None:
@@ -52,10 +61,15 @@ def _editor(lesson: Lesson, state: State) -> _Editor:
     editor: _Editor | None = st.session_state.get(slot)
     columns = ["\u200b", *state.attribute_names]  # no attribute can take the names' heading
     current = editor and editor.key in st.session_state and list(editor.start.columns) == columns
-    if editor is None or not current or editor.rows != state.rows:
+    look = (
+        state.present and has_loaded()
+    )  # it measures its type once, and the large type comes late
+    if editor is None or not current or editor.rows != state.rows or editor.look != look:
         serial = editor.serial + 1 if editor else 0
         start = pd.DataFrame(state.rows, columns=columns, dtype=object)
-        editor = _Editor(f"grid-{serial}-{digest(state.rows)}", start, deepcopy(state.rows), serial)
+        editor = _Editor(
+            f"grid-{serial}-{digest(state.rows)}", start, deepcopy(state.rows), serial, look
+        )
         st.session_state[slot] = editor
     return editor
 
@@ -64,9 +78,9 @@ def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
     """Cells are text, because a number column silently misreads 1,5 and 1/2."""
     editor = _editor(lesson, state)
     headings = list(editor.start.columns)
-    widths = [
-        min(20 + 8 * max(map(len, cells)), 160)
-        for cells in zip(headings, *editor.start.to_numpy(), strict=True)
+    widths = [  # a heading also has an icon
+        min(max(35 + 7 * len(heading), 20 + 8 * max(map(len, cells))), 170)
+        for heading, *cells in zip(headings, *editor.start.to_numpy(), strict=True)
     ]
     columns = {
         name: st.column_config.TextColumn(
@@ -81,7 +95,7 @@ def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
         hide_index=True,
         column_config=columns,
         row_height=row_height,
-        height="content" if len(state.rows) <= most_rows else (most_rows + 1) * row_height + 12,
+        height="content" if len(state.rows) <= most_rows else (most_rows + 1) * row_height + 26,
         alt="The data, with one object a row",
     )
     show_refusal()
@@ -89,25 +103,17 @@ def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
 
 def _paste_box(lesson: Lesson, state: State) -> None:
     def load() -> None:
-        typed: list[Any] = [
-            st.session_state[key] for key in ("pasted", "paste-header", "paste-names")
-        ]
-        st.session_state["paste-notes"] = paste(lesson, state, *typed)
+        visit = st.session_state
+        header, names = (YES_OR_NO.get(visit[key]) for key in ("paste-header", "paste-names"))
+        visit["paste-notes"] = paste(lesson, state, visit["pasted"], header, names)
 
     with st.form("paste", border=False):
-        st.text_area("Cells from a spreadsheet, with one object a row", key="pasted")
+        st.text_area(
+            "Cells from a spreadsheet, with one object a row", key="pasted", persist_state="session"
+        )
         with st.container(horizontal=True):
-            for label, key in (
-                ("Header row", "paste-header"),
-                ("Names in column 1", "paste-names"),
-            ):
-                st.selectbox(
-                    label,
-                    GUESS_YES_NO,
-                    format_func=GUESS_YES_NO.__getitem__,
-                    key=key,
-                    placeholder="Guess",
-                )
+            guess_or_choose("Header row", "paste-header")
+            guess_or_choose("Names in column 1", "paste-names")
         st.form_submit_button("Replace the grid", on_click=guarded(load, "paste"), type="primary")
     show_refusal("paste")
     if notes := st.session_state.pop("paste-notes", None):

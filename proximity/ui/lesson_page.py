@@ -66,7 +66,7 @@ class LessonPage:
         self.concealed = self.predicting or unrevealed
         self.labels = {"label_visibility": "collapsed" if self.state.present else "visible"}
         self._heading(title, lead, complaint)
-        self.left, right = st.columns(2, gap="large" if not self.state.present else "medium")
+        self.left, right = st.columns(2, gap="medium")
         self.right = right.container(key="present-stage" if self.state.present else "stage")
         if self.state.present:
             with self.right:

@@ -22,6 +22,7 @@ from proximity.working.tree import (
 PAGE_WIDTH = 16.5  # em that a line may take on a 360 px phone
 MOST_ROWS = 40
 _MOST_INLINE_TERMS = 12
+_SHORT = 4  # em
 _KINDS = {"-": "+", "share": "/", "root": "sqrt", "min": "max"}
 
 
@@ -176,16 +177,15 @@ def _chain(left: str, stages: list[Expr]) -> Worked:
     if result is not None:
         decimal = as_decimal(result)
         pieces.setdefault(decimal.latex, (decimal.rounded, decimal.width))
-    pieces.pop(left, None)
     lines: list[str] = []
     room = 0.0
-    for latex, (rounded, width) in pieces.items():
+    # From the end, short results share a line, as in √80 = 4√5 ≈ 8.944.
+    for latex, (rounded, width) in reversed(pieces.items()):
         piece = (r"\approx " if rounded else "= ") + latex
-        # Short results share a line, as in √80 = 4√5 ≈ 8.944.
-        if width + 1.5 <= room and width < 4:
-            lines[-1] += " " + piece
-            room -= width + 1.5
+        if width < min(room, _SHORT):
+            lines[0] = f"{piece} {lines[0]}"
         else:
-            lines.append(piece)
-            room = PAGE_WIDTH - width if width < 4 else 0
+            lines.insert(0, piece)
+            room = PAGE_WIDTH if width < _SHORT else 0
+        room -= width + 1.5
     return Worked((Maths(left, tuple(lines)),), result)

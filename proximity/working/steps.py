@@ -28,7 +28,11 @@ class Maths:
         """The chain, aligned on its relations."""
         if len(self.lines) == 1:
             return f"{self.left} {self.lines[0]}"
-        body = r" \\[0.5em] &".join(self.lines)
+        gaps = (
+            r" \\[1.1em] &" if re.search(r"\\frac|\\sum|matrix", line) else r" \\[0.3em] &"
+            for line in self.lines[:-1]
+        )
+        body = "".join(map(str.__add__, self.lines, [*gaps, ""]))
         return rf"\begin{{aligned}} {self.left} &{body} \end{{aligned}}"
 
 

@@ -26,8 +26,8 @@ function fitView(data, width, height) {
   const span = (list, k) => range(list, k)[1] - range(list, k)[0];
   const size = (list) => Math.max(span(list, 0) / width, span(list, 1) / height);
   const all = [...places, ...data.balls.flatMap((ball) => ballAround(ball, places[data.x], places[data.y]))];
-  const shown = size(all) < 4.2 * size(places) ? all : places;
-  const unit = 1.22 * size(shown) || Math.max(10, ...places[0].map(Math.abs)) / height;
+  const shown = size(all) < 8.5 * size(places) ? all : places;
+  const unit = 1.28 * size(shown) || Math.max(10, ...places[0].map(Math.abs)) / height;
   return { unit, middle: [0, 1].map((k) => range(shown, k)[0] + span(shown, k) / 2) };
 }
 
@@ -39,20 +39,21 @@ function shareBars(shares) {
 
 function describe(data) {
   const [x, y] = [data.x, data.y].map((k) => brief(data.points[k].name));
-  const slice = data.sliced ? ", counting these two attributes only" : "";
-  const ball = data.balls.length ? `The outline is every place as far from ${x} as ${y} is${slice}. ` : "";
+  const slice = data.sliced ? "Two attributes are drawn, but distances use them all. " : "";
+  const ball = data.balls.length ? `The outline is every place as far from ${x} as ${y} is. ` : "";
   const contrast = data.balls.length > 1 ? "The dashed circle is Euclid's. " : "";
-  return ball + contrast + (data.fixed ? "Whitening turns the ellipse into a circle." : "Drag any point.");
+  return slice + ball + contrast + (data.fixed ? "Whitening turns the ellipse into a circle." : "Drag any point.");
 }
 
 export default function ({ parentElement: root, data, setTriggerValue }) {
   const draw = (width) => {
     const presenting = document.querySelector(".st-key-present-stage");
-    const height = presenting ? 350 - 22 * Math.min(data.shares.length, 6) / 2 : Math.min(width, 380);
+    const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
+    const height = presenting ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
     const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
     // The view holds still while the picture itself is what changes the data.
-    if (!root.handled || root.width !== width) root.view = fitView(data, ...inner);
-    Object.assign(root, { handled: false, width });
+    if (!root.handled || root.size !== `${inner}`) root.view = fitView(data, ...inner);
+    Object.assign(root, { handled: false, size: `${inner}` });
     const { unit, middle } = root.view;
     const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
     const toPixels = ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit];

@@ -9,6 +9,7 @@ import pandas as pd
 
 from proximity.errors import InputError, counted, listed, quoted
 from proximity.measures import MEASURES, Measure, family
+from proximity.measures.inputs import Integers
 from proximity.measures.spread import standardize
 from proximity.measures.tiles import blocks
 
@@ -33,9 +34,9 @@ def suited_measures(table: pd.DataFrame) -> list[str]:
     bits = [column for column in numbers if _is_binary(column)]
     binary = ["jaccard", "simple_matching", *family("binary")] if bits else []
     numeric = ["standardized_euclidean", "euclidean", *family("numeric")] if numbers else []
-    if len(bits) == len(columns):
+    if bits and len(bits) == len(columns):
         order = [*binary, "gower", *numeric]
-    elif len(numbers) == len(columns) and not bits:
+    elif len(numbers) == len(columns) and not bits and table.notna().all(axis=None):
         order = [*numeric, "gower"]
     else:
         order = ["gower", *numeric, *binary]
@@ -50,6 +51,7 @@ class Prepared:
     data: pd.DataFrame
     params: dict[str, Any]
     notes: tuple[str, ...]
+    rows: Integers  # the positions in the table of the rows that were kept
 
     def against_all(self, rows: slice | list[int]) -> pd.DataFrame:
         """Some rows of the matrix."""
@@ -99,8 +101,13 @@ def prepare(
     measure = MEASURES[name]
     if isinstance(table.index, pd.RangeIndex):
         table = table.set_axis(pd.Index(np.arange(1, len(table) + 1)))
+    if not table.shape[1]:
+        raise InputError("No column is left to compare.")
+    rows = np.arange(len(table))
     if measure.family == "clustering":
-        return Prepared(measure, table.T, params, ("Each column is one clustering of the rows.",))
+        return Prepared(
+            measure, table.T, params, ("Each column is one clustering of the rows.",), rows
+        )
     data, notes = _usable_columns(table, measure)
     gaps = data.isna().to_numpy()
     if not gaps.any():
@@ -117,7 +124,7 @@ def prepare(
         names = listed([quoted(label) for label in data.index[patchy][:50]], most=4)
         shown = f": {names}" if patchy.sum() <= 50 else ""
         notes.append(f"Left out {counted(int(patchy.sum()), 'row')} with missing values{shown}.")
-        data = data[~patchy]
+        data, rows = data[~patchy], rows[~patchy]
     if standardized and measure.family == "numeric" and name not in SCALE_THEMSELVES:
         data = pd.DataFrame(standardize(data.to_numpy())[0], data.index, data.columns)
         notes.append("Each column was standardised to mean 0 and standard deviation 1.")
@@ -129,4 +136,4 @@ def prepare(
         params["asymmetric"] = list(asymmetric)
     if "levels" in measure.parameters and data.dtypes.iloc[0] == "category":
         params["levels"] = list(data.iloc[:, 0].cat.categories)
-    return Prepared(measure, data, params, tuple(notes))
+    return Prepared(measure, data, params, tuple(notes), rows)

@@ -1,0 +1,26 @@
+"""A measure's entry in the reference, made from its own definition."""
+
+from proximity.measures import Measure
+from proximity.working.numerals import short
+from proximity.working.steps import Maths, Step, Text, literal
+
+
+def _metric(measure: Measure) -> str:
+    subject = "It" if measure.kind == "dissimilarity" else "1 − s"
+    condition = f" {measure.metric}" if isinstance(measure.metric, str) else ""
+    return f"{subject} is {'' if measure.metric else 'not '}a metric{condition}."
+
+
+def entry(measure: Measure) -> list[Step]:
+    """When to use it, its formula, its range, its source and its counterpart elsewhere."""
+    lowest, highest = map(short, measure.range)
+    reach = f"up to {highest}" if lowest == "−∞" else f"from {lowest} to {highest}"
+    facts = [f"A {measure.kind}, {reach}.", _metric(measure)]
+    facts += [measure.why_undefined] if measure.undefined_when else []
+    formulas = (line.split(" ", 1) for line in measure.definitions)
+    return [
+        Text(literal(measure.summary)),
+        *(Maths(left, (right,)) for left, right in formulas),
+        Text(literal(" ".join(facts))),
+        Text(literal(f"Source: {measure.source}. {measure.peer}")),
+    ]

@@ -1,0 +1,94 @@
+"""Clusterings of a table's rows: from a column of labels, or found by SciPy."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from proximity.errors import InputError, counted
+from proximity.measures import MEASURES
+from proximity.measures.contingency import Contingency
+from proximity.measures.inputs import Integers
+from proximity.measures.labelings import ClusteringMeasure
+from proximity.tables.layout import Sheet
+from proximity.tables.overview import check_size
+from proximity.tables.preparing import prepare
+from proximity.tables.reading import BITS, as_labels
+
+METHODS = ("k-means", "Hierarchical (Ward)")
+_RESTARTS = 20
+
+
+def find_clusters(
+    table: pd.DataFrame, method: str, count: int, *, standardized: bool
+) -> tuple["pd.Series[Any]", tuple[str, ...]]:
+    """Each usable row's cluster, by position in the table, and notes on the data that was used."""
+    from scipy.cluster import hierarchy, vq
+
+    check_size(table)
+    prepared = prepare(table, "euclidean", standardized=standardized)
+    rows = prepared.data.to_numpy()
+    rows = rows / (np.abs(rows).max() or 1)
+    if (different := len(np.unique(rows, axis=0))) < count:
+        raise InputError(
+            f"{count} clusters need as many different rows, and there are {different}."
+        )
+    if method == "k-means":
+        random = np.random.default_rng(0)
+        tries = (
+            vq.kmeans(rows, count, iter=1, thresh=1e-12, rng=random)[0] for _ in range(_RESTARTS)
+        )
+        labels = (
+            min((vq.vq(rows, centres) for centres in tries), key=lambda fit: fit[1] @ fit[1])[0] + 1
+        )
+    else:
+        labels = hierarchy.fcluster(hierarchy.linkage(rows, "ward"), count, "maxclust")
+    return pd.Series(labels, prepared.rows), prepared.notes
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Two clusterings, on the rows that both have a label for."""
+
+    x: Any
+    y: Any
+    table: Contingency
+    note: str
+    scores: dict[str, float]
+
+
+def agreement(first: "pd.Series[Any]", second: "pd.Series[Any]", **noise: str) -> Agreement:
+    """Score two label columns by every clustering measure."""
+    both = pd.DataFrame({"x": first, "y": second}).dropna()
+    if both.empty:
+        raise InputError("No row has a label on both sides.")
+    lost = max(len(first), len(second)) - len(both)
+    x, y = both.x.to_numpy(), both.y.astype(second.dtype).to_numpy()
+    table = Contingency.of(x, y, **noise)
+    measures = (each for each in MEASURES.values() if isinstance(each, ClusteringMeasure))
+    note = f"Left out {counted(lost, 'row')} with no label on one side." if lost else ""
+    return Agreement(x, y, table, note, {each.name: each.of_table(table) for each in measures})
+
+
+def labels_of(sheet: Sheet, name: str) -> "pd.Series[Any]":
+    """A column as labels, from its text: 1.1 and 1.10 are two clusters."""
+    return pd.Series(as_labels(sheet.columns[name]), dtype=object)
+
+
+def label_columns(sheet: Sheet, most: int | None = None) -> list[str]:
+    """Columns with up to `most` different values, or else all of them, with the likeliest classes first."""
+    few = [name for name, cells in sheet.columns.items() if len(set(cells)) <= (most or 12)]
+    few.sort(
+        key=lambda name: sheet.columns[name][0].lower() in BITS or sheet.columns[name][0].isdigit()
+    )
+    return few if most else list(dict.fromkeys([*few, *sheet.columns]))
+
+
+def rows_by_label(sheet: Sheet, name: str | None, rows: Integers) -> dict[str, list[int]]:
+    """Positions within `rows`, grouped by a column's label."""
+    labels = as_labels(sheet.columns[name]) if name else ["all"] * len(sheet)
+    groups: dict[str, list[int]] = {}
+    for position, row in enumerate(rows):
+        groups.setdefault(labels[row] or "missing", []).append(position)
+    return groups

@@ -1,0 +1,85 @@
+"""Compare a column of labels with another, or with clusters found in the data."""
+
+from typing import Any
+
+import streamlit as st
+
+from proximity import MEASURES
+from proximity.lessons.clustering import NOISE_TITLES
+from proximity.measures import family
+from proximity.tables.grouping import METHODS, agreement, find_clusters, label_columns, labels_of
+from proximity.ui.table_source import Loaded, remembered
+from proximity.ui.walkthrough import show_result, show_steps
+from proximity.working.markdown import escaped
+from proximity.working.numerals import short
+from proximity.working.steps import Table
+
+_MOST_CELLS_WORKED = 400
+_MOST_ROWS_WORKED = 50_000
+
+
+def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, object]:
+    classes = len(set(loaded.sheet.columns[reference]))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        count = st.number_input("Clusters", 2, 50, min(max(classes, 2), 50), width=140)
+        standardized = st.toggle("Standardise the columns")
+    key = loaded.key, method, reference, count, standardized
+    table = loaded.table.drop(columns=reference, errors="ignore")
+    labels, notes = remembered(
+        "clusters",
+        key,
+        lambda: find_clusters(table, method, count, standardized=standardized),
+        "Clustering…",
+    )
+    st.caption(escaped(" ".join(notes)))
+    return labels, key
+
+
+def compare_labels(loaded: Loaded) -> None:
+    """Every clustering measure, and the working of one."""
+    columns = remembered("label-columns", loaded.key, lambda: label_columns(loaded.sheet))
+    with st.container(horizontal=True):
+        reference = st.selectbox("Reference x", columns, width=240)
+        others = [f"Column: {name}" for name in columns if name != reference]
+        has_numbers = (
+            not loaded.table.drop(columns=reference, errors="ignore")
+            .select_dtypes(["number", "boolean"])
+            .empty
+        )
+        methods = list(METHODS) if has_numbers and len(others) > 1 else []
+        other = st.selectbox(
+            "Other y", list(dict.fromkeys([*methods, *others, *METHODS])), width=240
+        )
+    found, key = _found_clusters(loaded, other, reference) if other in METHODS else (None, other)
+    with st.expander("Noise"), st.container(horizontal=True, wrap=False):
+        noise = {
+            "noise": st.text_input("Objects labelled", "-1"),
+            "noise_as": st.selectbox(
+                "count as", NOISE_TITLES, format_func=NOISE_TITLES.__getitem__
+            ),
+        }
+
+    def compare() -> Any:
+        second = labels_of(loaded.sheet, other.removeprefix("Column: ")) if found is None else found
+        return agreement(labels_of(loaded.sheet, reference), second, **noise)
+
+    result = remembered("agreement", (loaded.key, reference, key, noise), compare, "Comparing…")
+    if result.note:
+        st.caption(result.note)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        titles = {name: each.title for name, each in family("clustering").items()}
+        measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
+        names = [reference, other.removeprefix("Column: ")]
+        show_result(measure, names, result.scores[measure.name])
+        if len(result.table.cells) <= _MOST_CELLS_WORKED and len(result.x) <= _MOST_ROWS_WORKED:
+            show_steps(measure.explain(result.x, result.y, names=names, **noise).steps)
+    with right:
+        show_steps(
+            [
+                Table(
+                    ("Measure", "Value"),
+                    tuple((titles[n], short(v)) for n, v in result.scores.items()),
+                )
+            ]
+        )

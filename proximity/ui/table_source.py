@@ -1,0 +1,156 @@
+"""Get a table from the visitor, show how it was read, and let them correct that.
+
+Everything is kept in the visitor's own session, never in a shared cache, and goes when it ends.
+"""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from proximity.errors import counted
+from proximity.tables.choices import chosen_table
+from proximity.tables.layout import Sheet, read_sheet
+from proximity.tables.reading import guess_type, levels_in
+from proximity.tables.samples import SAMPLES
+from proximity.ui.controls import digest, guess_or_choose
+from proximity.working.markdown import escaped
+
+Value = TypeVar("Value")
+TYPE_WORDS = {
+    "Number": "interval",
+    "Nominal": "nominal",
+    "Ordinal": "ordinal",
+    "Yes/no": "binary",
+    "Rare yes/no": "asymmetric",
+    "Label only": "ignore",
+}
+_TYPE_TITLES = {word: title for title, word in TYPE_WORDS.items()}
+_LONGEST_PASTE = 2_000_000
+
+
+def remembered(
+    slot: str, key: object, work: Callable[[], Value], waiting: str = "Working…"
+) -> Value:
+    """The result of some work, done again only when its key changes."""
+    memory = st.session_state.setdefault("explore-memory", {})
+    if slot not in memory or memory[slot][0] != key:
+        memory.pop(slot, None)
+        with st.spinner(waiting, show_time=True):
+            memory[slot] = key, work()
+    result: Value = memory[slot][1]
+    return result
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A table, and everything that the visitor said about it. `key` changes when any of it does."""
+
+    key: str
+    file_name: str
+    sheet: Sheet
+    table: pd.DataFrame
+    asymmetric: list[str]
+    words: dict[str, str]
+    options: dict[str, Any]
+
+
+def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
+    """A key, a file name, how to open it, and any types that are known."""
+    sources = [*SAMPLES, "Upload", "Paste"]
+    origin = st.segmented_control(
+        "Data", sources, default=sources[0], required=True, key="origin", persist_state="session"
+    )
+    if sample := SAMPLES.get(origin):
+        st.caption(sample.credit)
+        return (
+            origin,
+            str(sample.path.name),
+            lambda: sample.path,
+            dict.fromkeys(sample.labels, "ignore"),
+        )
+    if origin == "Upload":
+        file = st.file_uploader("A CSV, text, xlsx or ods file, with one object a row")
+        return file and (file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {})
+    label = "Cells from a spreadsheet, with one object a row"
+    with st.form("paste", border=False):
+        text = st.text_area(
+            label, key="explore-paste", max_chars=_LONGEST_PASTE, persist_state="session"
+        )
+        st.form_submit_button("Read these cells", type="primary")
+    return (digest(text), "data.csv", lambda: io.StringIO(text), {}) if text.strip() else None
+
+
+def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, str]:
+    """Let the visitor set each column's type. Only their choices are returned, not the guesses."""
+    guesses = remembered(
+        "guesses", key, lambda: {name: guess_type(sheet, name) for name in sheet.columns}
+    )
+    start = pd.DataFrame(
+        {
+            "Column": list(guesses),
+            "Type": [
+                None if doubt else _TYPE_TITLES[known.get(n, kind)]
+                for n, (kind, doubt) in guesses.items()
+            ],
+            "Levels": "",
+            "First values": [", ".join(cells[:4])[:60] for cells in sheet.columns.values()],
+        }
+    )
+    config = {
+        "Type": st.column_config.SelectboxColumn(options=list(TYPE_WORDS), required=True),
+        "Levels": st.column_config.TextColumn(
+            "Ordinal levels", help="From the lowest, as S < M < L"
+        ),
+    }
+    edited = st.data_editor(
+        start,
+        key=f"types-{key}",
+        hide_index=True,
+        column_config=config,
+        disabled=["Column", "First values"],
+        alt="Each column's type",
+    )
+    words = {}
+    for name, title, levels in zip(
+        guesses, edited["Type"], edited["Levels"].fillna(""), strict=True
+    ):
+        word = TYPE_WORDS.get(title)
+        if word == "ordinal":
+            words[name] = "<".join(levels_in(levels, sheet.columns[name]))
+            st.caption(escaped(f"{name}: {words[name].replace('<', ' < ')[:300]}"))
+        elif word and (word, "") != guesses[name]:
+            words[name] = word
+    return words
+
+
+def load_table() -> Loaded | None:
+    """Draw the choice of data and how it was read. Bad input raises `InputError`."""
+    if not (source := _source()):
+        st.session_state.pop("explore-memory", None)
+        return None
+    origin, file_name, open_source, known = source
+    report = st.container()
+    with st.expander("Correct the header, row names or column types"):
+        with st.container(horizontal=True):
+            header = guess_or_choose("Header row", f"header-{origin}")
+            row_names = guess_or_choose("Names in column 1", f"names-{origin}")
+            decimal = guess_or_choose(
+                "Decimal mark", f"decimal-{origin}", {"Point": ".", "Comma": ","}
+            )
+        key = digest(origin, header, row_names)
+        sheet = remembered(
+            "sheet", key, lambda: read_sheet(open_source(), header, row_names), "Reading…"
+        )
+        words = _column_words(sheet, key, known)
+    size = f"{counted(len(sheet), 'row')} and {counted(len(sheet.columns), 'column')}."
+    report.markdown(f"**{size}** {escaped(' '.join(sheet.notes))}")
+    key = digest(key, words, decimal)
+    table, asymmetric = remembered(
+        "table", key, lambda: chosen_table(sheet, words, decimal), "Reading…"
+    )
+    options = {"header": header, "row_names": row_names, "decimal": decimal}
+    return Loaded(key, file_name, sheet, table, asymmetric, words, options)

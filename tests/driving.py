@@ -1,0 +1,80 @@
+"""Use the app in Chromium as a person would."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def needs(found, what):
+    """Skip without a tool, except in CI, where every test must run."""
+    if not found and os.environ.get("CI"):
+        pytest.fail(f"{what} is missing, and CI must run this test")
+    if not found:
+        pytest.skip(f"{what} is not installed")
+    return found
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def settle(page):
+    """Wait until no script has run for a moment and everything is drawn."""
+    page.wait_for_function(
+        """() => {
+            const busy = !document.querySelector('[data-test-script-state=notRunning] h1')
+                || document.querySelector('[data-testid=stSkeleton]');
+            if (busy || !window.calmSince) window.calmSince = performance.now();
+            return performance.now() - window.calmSince > 350 && !(window.calmSince = 0);
+        }""",
+        polling=30,
+    )
+
+
+def edit_cell(page, row, column, text, finish="Enter"):
+    """Rows count from 0, and column 0 holds the names."""
+    grid = page.locator(".dvn-scroller").first
+    grid.click(position={"x": 15, "y": 50})
+    page.keyboard.press("Escape")  # a click on the cell that was already chosen opens it
+    grid.click(position={"x": 15, "y": 85})
+    for key in ["ArrowUp", *["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"]:
+        page.wait_for_timeout(60)
+        page.keyboard.press(key)
+    page.locator("#portal :is(input, textarea)").fill(text)
+    if finish:
+        page.keyboard.press(finish)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def open_tab(page, title):
+    page.get_by_role("tab", name=title, exact=True).click()
+    settle(page)
+
+
+def answer(page, text):
+    page.get_by_label("Your answer").fill(text)
+    page.get_by_label("Your answer").press("Enter")
+    settle(page)
+
+
+def result(page):
+    return expect(page.locator(".result b"))
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()

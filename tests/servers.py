@@ -1,0 +1,55 @@
+"""Real servers on loopback, for the browser tests and the benchmarks."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+APP = [sys.executable, "-m", "proximity"]
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(url, process):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        try:
+            return opener.open(url, timeout=2).close()
+        except OSError:
+            assert process.poll() is None, "the server stopped"
+            time.sleep(0.1)
+    raise TimeoutError(url)
+
+
+class Server:
+    def __init__(self, command=APP, folder=ROOT, path="", **environment):
+        self.port, self.folder, self.process = free_port(), folder, None
+        self.url = f"http://localhost:{self.port}{path}"
+        flags = {"port": self.port, "headless": "true", "baseUrlPath": path}
+        self.command = [*command, *(f"--server.{name}={value}" for name, value in flags.items())]
+        self.environment = os.environ | environment
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, env=self.environment, stdout=subprocess.DEVNULL
+        )
+        wait_for(f"{self.url}/_stcore/health", self.process)
+        return self
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
