@@ -3,9 +3,8 @@
 import streamlit as st
 
 from proximity.tables.overview import MOST_ROWS
-from proximity.ui import matrix_views
+from proximity.ui import label_views, matrix_views
 from proximity.ui.controls import explained_errors, open_tab
-from proximity.ui.label_views import compare_labels
 from proximity.ui.table_source import load_table
 
 VIEWS = {
@@ -24,14 +23,19 @@ st.markdown(
 
 with explained_errors():
     if loaded := load_table():
+        choices, view = st.columns([1, 2], gap="medium")
         tasks = ["Objects", "Clusterings"]
-        task = st.segmented_control("Compare", tasks, default=tasks[0], required=True, key="task")
-        if task == "Objects":
-            measured = matrix_views.choose_measure(loaded)
-            title, tab = open_tab(*VIEWS, key="view")
+        if choices.segmented_control("Compare", tasks, default=tasks[0], required=True) == tasks[0]:
+            with choices:
+                measured = matrix_views.choose_measure(loaded)
+            with view:
+                title, tab = open_tab(*VIEWS, key="view")
             with tab, explained_errors():
                 VIEWS[title](measured)
         else:
             if st.session_state["origin"] == "Wine":
-                st.markdown("Does k-means find the three cultivars? Try it raw, then standardised.")
-            compare_labels(loaded)
+                choices.markdown("Does k-means find the cultivars? Try it raw, then standardised.")
+            with choices:
+                pair = label_views.choose_clusterings(loaded)
+            with view:
+                label_views.show_agreement(*pair)

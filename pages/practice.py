@@ -49,7 +49,7 @@ with st.container(key="question"):
             show_steps([Text(literal(visit["bad-link"]))])
         st.header(title_of(address), anchor=False)
         show_problem(address, lambda: move_on([problem_at(address).name]))
-    st.button("Next problem →", on_click=next_problem)
+    st.button("Next, from the mix →", on_click=next_problem)
     st.pills(
         "Draw the next problems from",
         list(LESSON_TITLES),

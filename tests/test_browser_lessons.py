@@ -110,7 +110,7 @@ def test_scale_picture(visit):
 
 def test_bits_by_tap_and_by_string(visit):
     page = visit("binary")
-    press(page, "Bo has jam")
+    press(page, "0: Bo, jam")
     result(page).to_have_text("0.75")
     for letter, bits in [("x", "1000000000"), ("y", "1 0 0 0 0 0 1 0 0 1")]:
         page.get_by_label(f"Bits of {letter}").fill(bits)

@@ -128,6 +128,18 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
             {"name": n, "at": at} for n, at in zip(comparison.names, points.tolist(), strict=True)
         ],
         "axes": [f"{title}, whitened" for title in titles] if whitened else titles,
+        "setting": repr(
+            (
+                state.measure,
+                state.order,
+                state.cov,
+                state.weights(),
+                whitened,
+                axes,
+                state.x,
+                state.y,
+            )
+        ),
         "x": state.x,
         "y": state.y,
         "balls": [ball for ball in balls if np.isfinite(ball).all()],

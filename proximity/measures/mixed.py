@@ -37,10 +37,14 @@ def _why_skipped(attribute: Column, x: float, y: float) -> str:
     return "both absent" if attribute.kind == "asymmetric" and x == y == 0 else ""
 
 
-def _shown(attribute: Column, cell: Any, code: float) -> str:
-    if math.isnan(code):
-        return "?"
-    return literal(cell) if attribute.kind in ("nominal", "ordinal") else short(code)
+def _scored(attribute: Column, cells: tuple[Any, Any], gap: Expr) -> str:
+    """One attribute's working, as prose."""
+    result = numeral(evaluate(gap)[0])
+    relation = r"\approx" if result.rounded else "="
+    quotient = f"{printed(substitute(gap)).latex} {relation} " if gap.op == "/" else ""
+    first, second = (literal(short(c) if isinstance(c, float) else c) for c in cells)
+    values = "" if attribute.kind == "interval" and quotient else f"{first} and {second}: "
+    return f"{values}${quotient}{result.latex}$"
 
 
 def _names(columns: list[Column]) -> pd.Index:
@@ -135,23 +139,15 @@ class MixedMeasure(Measure):
                 labels.append(str(attribute.name))
                 gaps.append(evaluate(gap)[0])
                 weights.append(attribute.weight)
-                result, numbers = numeral(gaps[-1]), printed(substitute(gap)).latex
-                relation = r"\approx" if result.rounded else "="
-                working = (
-                    f"${numbers} {relation} {result.latex}$" if gap.op == "/" else f"${numbers}$"
-                )
-            cells = _shown(attribute, first, a), _shown(attribute, second, b)
-            rows.append((literal(attribute.name), *cells, working))
+                working = _scored(attribute, (first, second), gap)
+            rows.append((literal(attribute.name), working))
         steps: list[Step] = [
             Text(
                 "Score each attribute from 0 to 1. Categories score 0 if equal and 1 if not. Ranks "
                 "and numbers score their gap over their whole range. An attribute is left out "
                 "where a value is missing, or where it is asymmetric and absent from both."
             ),
-            Table(
-                ("Attribute", literal(names[0]) or "$x$", literal(names[1]) or "$y$", "$d_k$"),
-                tuple(rows[:MOST_ROWS]),
-            ),
+            Table(("Attribute", "$d_k$"), tuple(rows[:MOST_ROWS])),
             Text(f"Average the {len(gaps)} that remain, with their weights $w_k$."),
         ]
         axis = Axis("k", "Attribute", labels or ["none"])

@@ -7,7 +7,14 @@ import streamlit as st
 from proximity import MEASURES
 from proximity.lessons.clustering import NOISE_TITLES
 from proximity.measures import family
-from proximity.tables.grouping import METHODS, agreement, find_clusters, label_columns, labels_of
+from proximity.tables.grouping import (
+    METHODS,
+    Agreement,
+    agreement,
+    find_clusters,
+    label_columns,
+    labels_of,
+)
 from proximity.ui.table_source import Loaded, remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.markdown import escaped
@@ -35,11 +42,11 @@ def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, o
     return labels, key
 
 
-def compare_labels(loaded: Loaded) -> None:
-    """Every clustering measure, and the working of one."""
+def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, Any]]:
+    """Two clusterings of the rows: how they agree, their names, and the rule for noise."""
     columns = remembered("label-columns", loaded.key, lambda: label_columns(loaded.sheet))
-    with st.container(horizontal=True):
-        reference = st.selectbox("Reference x", columns, width=240)
+    with st.container():
+        reference = st.selectbox("Reference x", columns)
         others = [f"Column: {name}" for name in columns if name != reference]
         has_numbers = (
             not loaded.table.drop(columns=reference, errors="ignore")
@@ -47,9 +54,7 @@ def compare_labels(loaded: Loaded) -> None:
             .empty
         )
         methods = list(METHODS) if has_numbers and len(others) > 1 else []
-        other = st.selectbox(
-            "Other y", list(dict.fromkeys([*methods, *others, *METHODS])), width=240
-        )
+        other = st.selectbox("Other y", list(dict.fromkeys([*methods, *others, *METHODS])))
     found, key = _found_clusters(loaded, other, reference) if other in METHODS else (None, other)
     with st.expander("Noise"), st.container(horizontal=True, wrap=False):
         noise = {
@@ -66,20 +71,16 @@ def compare_labels(loaded: Loaded) -> None:
     result = remembered("agreement", (loaded.key, reference, key, noise), compare, "Comparing…")
     if result.note:
         st.caption(result.note)
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        titles = {name: each.title for name, each in family("clustering").items()}
-        measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
-        names = [reference, other.removeprefix("Column: ")]
-        show_result(measure, names, result.scores[measure.name])
-        if len(result.table.cells) <= _MOST_CELLS_WORKED and len(result.x) <= _MOST_ROWS_WORKED:
-            show_steps(measure.explain(result.x, result.y, names=names, **noise).steps)
-    with right:
-        show_steps(
-            [
-                Table(
-                    ("Measure", "Value"),
-                    tuple((titles[n], short(v)) for n, v in result.scores.items()),
-                )
-            ]
-        )
+    return result, [reference, other.removeprefix("Column: ")], noise
+
+
+def show_agreement(result: Agreement, names: list[str], noise: dict[str, Any]) -> None:
+    """One measure with its working, and all of them one click away."""
+    titles = {name: each.title for name, each in family("clustering").items()}
+    measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
+    show_result(measure, names, result.scores[measure.name])
+    with st.expander("All the measures"):
+        rows = tuple((titles[name], short(value)) for name, value in result.scores.items())
+        show_steps([Table(("Measure", "Value"), rows)])
+    if len(result.table.cells) <= _MOST_CELLS_WORKED and len(result.x) <= _MOST_ROWS_WORKED:
+        show_steps(measure.explain(result.x, result.y, names=names, **noise).steps)

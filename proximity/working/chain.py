@@ -1,6 +1,7 @@
 """Work an expression out as a teacher does: formula, numbers, one kind of operation a line."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from proximity.working.exact import Number
@@ -166,6 +167,17 @@ def _stages(expr: Expr) -> list[Expr]:
     return stages
 
 
+def _broken(line: str) -> list[str]:
+    """A line that is too wide, cut before each + or − that is outside all brackets."""
+    lines, depth = [""], 0
+    for word in line.split(" "):
+        if word in ("+", "-") and not depth:
+            lines.append(r"\quad {}")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+        depth += len(re.findall(r"[{(\[]|\\lvert", word)) - len(re.findall(r"[})\]]|\\rvert", word))
+    return lines
+
+
 def _chain(left: str, stages: list[Expr]) -> Worked:
     """Write the stages as lines, with no repeats, ending in a decimal."""
     result = stages[-1].values[0] if stages[-1].values else None
@@ -182,7 +194,9 @@ def _chain(left: str, stages: list[Expr]) -> Worked:
     # From the end, short results share a line, as in √80 = 4√5 ≈ 8.944.
     for latex, (rounded, width) in reversed(pieces.items()):
         piece = (r"\approx " if rounded else "= ") + latex
-        if width < min(room, _SHORT):
+        if width > PAGE_WIDTH:
+            lines[:0], room = _broken(piece), 0
+        elif width < min(room, _SHORT):
             lines[0] = f"{piece} {lines[0]}"
         else:
             lines.insert(0, piece)

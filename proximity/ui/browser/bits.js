@@ -7,7 +7,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       make("button", {
         "data-id": `${object === x ? "x" : "y"}${k}`,
         "aria-pressed": Boolean(object.bits[k]),
-        "aria-label": `${object.name} has ${data.attributes[k]}`,
+        "aria-label": `${object.bits[k]}: ${object.name}, ${data.attributes[k]}`,
         onclick: () => {
           object.bits[k] ^= 1;
           // Whole rows go back, so that a quick second tap cannot lose the first.
@@ -29,5 +29,5 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       make("figcaption", { class: "prose" }, "Each attribute falls in one of four cells. Tap a bit to flip it."),
     );
   };
-  draw();
+  return whenSized(root, data, draw);
 }

@@ -28,9 +28,11 @@ function show(root, ...children) {
 }
 
 // Draw now and whenever the width changes. Returns the clean-up that Streamlit calls.
-function whenSized(root, draw) {
+function whenSized(root, data, draw) {
   const figure = root.querySelector("figure");
-  let width = 0;
+  // Streamlit also calls with data that has not changed, which must not undo a drag.
+  let width = root.drawn === JSON.stringify(data) ? figure.clientWidth : 0;
+  root.drawn = JSON.stringify(data);
   const fit = () => {
     if (figure.clientWidth && figure.clientWidth !== width) draw((width = figure.clientWidth));
   };

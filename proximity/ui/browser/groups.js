@@ -81,5 +81,5 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
         data.sides.length ? "Drag an object to another cluster, or tap it and then the cluster." : "There are too many objects to draw.",
       ),
     );
-  draw();
+  return whenSized(root, data, draw);
 }

@@ -52,8 +52,10 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     const height = presenting ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
     const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
     // The view holds still while the picture itself is what changes the data.
-    if (!root.handled || root.size !== `${inner}`) root.view = fitView(data, ...inner);
-    Object.assign(root, { handled: false, size: `${inner}` });
+    const sent = JSON.stringify(data.points.map((point) => point.at));
+    const holds = root.dragged?.includes(sent) && root.setting === `${inner} ${data.setting}`;
+    if (!holds) Object.assign(root, { view: fitView(data, ...inner), dragged: [sent] });
+    root.setting = `${inner} ${data.setting}`;
     const { unit, middle } = root.view;
     const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
     const toPixels = ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit];
@@ -94,12 +96,12 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
           tabindex: 0,
           role: "button",
           "data-id": row,
-          "aria-label": `${name} at ${at.map(numeral).join(", ")}. Arrow keys move it, and Enter compares it.`,
+          "aria-label": `${name}${nearest ? " nearest" : ""}, at ${at.map(numeral).join(", ")}. Arrow keys move it, and Enter compares it.`,
         },
         make("circle", { class: "grip", r: 22 }),
         nearest && make("circle", { class: "nearest", r: 14 }),
         role === "y" ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 }) : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
-        make("text", { y: -18, "text-anchor": "middle" }, brief(name)),
+        make("text", { y: -18, "text-anchor": "middle" }, `${brief(name)} `),
         nearest && make("text", { class: "tag", y: 28, "text-anchor": "middle" }, "nearest"),
       );
       const moveTo = (target) => {
@@ -112,7 +114,8 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       };
       const report = () => {
         const moved = places[row].map((value, k) => (value === at[k] && !mark.sent ? null : value));
-        root.handled = mark.sent = moved.some((value) => value !== null);
+        root.dragged = [...root.dragged.slice(-3), JSON.stringify(places)];
+        mark.sent = moved.some((value) => value !== null);
         if (mark.sent) setTriggerValue("edit", { row, at: data.flat ? [moved[0], null] : moved });
       };
       const choose = () => row !== data.x && row !== data.y && setTriggerValue("edit", { row });
@@ -140,5 +143,5 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     const caption = make("figcaption", {}, make("b", {}, data.caption), " ", make("span", { class: "prose" }, describe(data)));
     show(root, svg, caption, shareBars(data.shares));
   };
-  return whenSized(root, draw);
+  return whenSized(root, data, draw);
 }

@@ -33,7 +33,7 @@ function layOut(data, width) {
 }
 
 export default function ({ parentElement: root, data, setTriggerValue }) {
-  return whenSized(root, (width) => {
+  return whenSized(root, data, (width) => {
     const { toPixels, fromPixels, nudged, labels, room } = layOut(data, width);
     const [line, ordered] = [70, data.kind === "ordinal" || data.kind === "interval"];
     const places = data.marks.map((mark) => mark.at);

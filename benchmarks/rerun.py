@@ -1,0 +1,39 @@
+"""Server CPU for one edit, and for one checked answer, against the plain page."""
+
+import asyncio
+from statistics import median
+
+from servers import Server
+
+from benchmarks.students import LESSONS, Student, browser, cpu_seconds, plain_server, record
+
+ROUNDS = 5
+
+
+async def cost(server, script, action, times):
+    student = await Student(server, script).join()
+    await student.edit()
+    before = cpu_seconds(server)
+    for _ in range(times):
+        await action(student)
+    spent = cpu_seconds(server) - before
+    await student.socket.close()
+    return 1000 * spent / times
+
+
+def main():
+    with Server() as ours, plain_server() as plain:
+        with browser() as chromium:
+            cases = {"plain page, edit": (plain, record(chromium, plain, ""), Student.edit, 12)}
+            for lesson in LESSONS:
+                script = record(chromium, ours, lesson)
+                cases[f"{lesson}, edit"] = ours, script, Student.edit, 60
+                cases[f"{lesson}, answer"] = ours, script, Student.answer, 60
+        rounds = [[asyncio.run(cost(*case)) for case in cases.values()] for _ in range(ROUNDS)]
+    costs = list(map(median, zip(*rounds, strict=True)))
+    for name, milliseconds in zip(cases, costs, strict=True):
+        print(f"{name:22} {milliseconds:6.1f} ms   1/{costs[0] / milliseconds:.1f}")
+
+
+if __name__ == "__main__":
+    main()
