@@ -6,6 +6,7 @@ import streamlit as st
 
 from proximity import MEASURES
 from proximity.lessons import attributes
+from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import ALL_ATTRIBUTES, LONGEST_FIELD
 from proximity.ui import figures
 from proximity.ui.controls import bound, choice, pick
@@ -19,15 +20,18 @@ page = LessonPage(
 )
 state, one_attribute = page.state, page.state.focus != ALL_ATTRIBUTES
 
+
+def picture(comparison: Comparison) -> None:
+    page.picture("scale", attributes.scale_picture(state, comparison), attributes.move_on_scale)
+    curves = attributes.curves(comparison)
+    figures.d_against_s(*curves, marked=not page.concealed, quiet=state.present)
+
+
 with page.left:
     page.grid()
-    if page.comparison and one_attribute:
-        page.picture(
-            "scale", attributes.scale_picture(state, page.comparison), attributes.move_on_scale
-        )
-        curves = attributes.curves(page.comparison)
-        figures.d_against_s(*curves, marked=not page.concealed, quiet=state.present)
-    elif not one_attribute:
+    if one_attribute:
+        page.shows(picture)
+    else:
         page.weights()
 
 with page.right:

@@ -19,14 +19,29 @@ page = LessonPage(
 )
 state = page.state
 
+
+def picture(comparison: Comparison) -> None:
+    page.picture(
+        "bits", binary.bits_picture(state, comparison, concealed=page.concealed), binary.set_bit
+    )
+
+
+def bit_strings() -> None:
+    for letter, row in (("x", state.x), ("y", state.y)):
+        typed, type_bits = binary.bit_string(state, row), partial(binary.type_bits, state, row)
+        control(
+            st.text_input,
+            f"Bits of {letter}",
+            typed,
+            type_bits,
+            f"bits-{letter}",
+            max_chars=LONGEST_FIELD,
+        )
+
+
 with page.left:
     page.grid()
-    if page.comparison:
-        page.picture(
-            "bits",
-            binary.bits_picture(state, page.comparison, concealed=page.concealed),
-            binary.set_bit,
-        )
+    page.shows(picture)
     bound(
         st.select_slider,
         "Append shared zeros",
@@ -38,20 +53,7 @@ with page.left:
 with page.right:
     page.choose()
     if not state.present:
-        with st.container(horizontal=True, wrap=False):
-            for letter, row in (("x", state.x), ("y", state.y)):
-                typed, type_bits = (
-                    binary.bit_string(state, row),
-                    partial(binary.type_bits, state, row),
-                )
-                control(
-                    st.text_input,
-                    f"Bits of {letter}",
-                    typed,
-                    type_bits,
-                    f"bits-{letter}",
-                    max_chars=LONGEST_FIELD,
-                )
+        page.live(bit_strings, horizontal=True, wrap=False)
     page.working()
 
 

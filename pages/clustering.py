@@ -17,8 +17,6 @@ page = LessonPage(
     "together, or apart? The Rand index is simple matching on those pairs.",
 )
 state = page.state
-table = page.comparison and clustering.crossed(state, page.comparison)
-NEEDS_PARTITIONS = "This needs two partitions of the same objects."
 
 
 def type_both() -> None:
@@ -37,21 +35,26 @@ def type_both() -> None:
     show_refusal("typed")
 
 
+def picture(comparison: Comparison) -> None:
+    table = clustering.crossed(state, comparison)
+    if state.shuffling and not page.predicting:
+        figures.chance(pairs.by_chance(table), quiet=state.present)
+    else:
+        page.picture(
+            "groups",
+            pairs.groups_picture(state, table, concealed=page.concealed),
+            pairs.move_object,
+        )
+
+
 with page.left:
     page.grid()
     if state.common or isinstance(page.error, clustering.ObjectsDifferError):
         bound(st.toggle, "Compare only the objects that are in both", state, "common")
     if box := folded("Type groups, labels or a table"):
         with box:
-            type_both()
-    if table and state.shuffling and not page.predicting:
-        figures.chance(pairs.by_chance(table), quiet=state.present)
-    elif table:
-        page.picture(
-            "groups",
-            pairs.groups_picture(state, table, concealed=page.concealed),
-            pairs.move_object,
-        )
+            page.live(type_both)
+    page.shows(picture)
 
 with page.right:
     page.choose(first="Reference x", second="Other y")
@@ -72,15 +75,11 @@ with page.right:
 
 
 def flow(comparison: Comparison) -> None:
-    if table:
-        figures.flow(table)
-    else:
-        st.caption(NEEDS_PARTITIONS)
+    figures.flow(clustering.crossed(state, comparison))
 
 
 def conventions(comparison: Comparison) -> None:
-    if table:
-        show_steps([clustering.conventions(table)])
+    show_steps([clustering.conventions(clustering.crossed(state, comparison))])
     st.markdown(
         r"""
 The Perl module Cluster::Similarity differs from the usual definitions in three ways.

@@ -20,11 +20,16 @@ page = LessonPage(
 state, order = page.state, distances.order_text(page.state)
 set_order = partial(distances.set_order, state)
 
+
+def picture(comparison: Comparison) -> None:
+    page.picture(
+        "plane", plane.plane_picture(state, comparison, concealed=page.concealed), plane.move_point
+    )
+
+
 with page.left:
     page.grid()
-    if page.comparison:
-        picture = plane.plane_picture(state, page.comparison, concealed=page.concealed)
-        page.picture("plane", picture, plane.move_point)
+    page.shows(picture)
     if len(state.attributes) > 2 and not state.present:
         with st.container(horizontal=True, wrap=False):
             pick("Plot across", state.attribute_names, state, "across")

@@ -20,7 +20,7 @@ if just_arrived() and "q" in st.query_params:
 
 def move_on(names: list[str]) -> None:
     visit["practising"] = progress().next_address(names)
-    visit.pop("bad-link", None)
+    visit.pop("bad-problem", None)
 
 
 def next_problem() -> None:
@@ -34,7 +34,7 @@ def current_problem() -> str:
         problem_at(address)
     except InputError as error:
         next_problem()
-        visit["bad-link"] = address and f"{error} Here is another."
+        visit["bad-problem"] = address and f"{error} Here is another."
     return visit.get("practising") or address
 
 
@@ -45,8 +45,8 @@ with st.container(key="question"):
     address = ""
     if "practising" in visit or has_loaded():
         address = progress().current = visit["practising"] = current_problem()
-        if visit.get("bad-link"):
-            show_steps([Text(literal(visit["bad-link"]))])
+        if visit.get("bad-problem"):
+            show_steps([Text(literal(visit["bad-problem"]))])
         st.header(title_of(address), anchor=False)
         show_problem(address, lambda: move_on([problem_at(address).name]))
     st.button("Next, from the mix →", on_click=next_problem)
@@ -82,7 +82,6 @@ with st.container(key="question"):
             with st.popover("Clear my progress"):
                 st.button("Yes, clear it", on_click=clear_progress)
 
-with st.container(key="unseen"):
-    lessons = f"&from={','.join(visit['lessons'])}" if visit.get("lessons") else ""
-    write_address("practice", address and f"q={address}{lessons}")
-    keep_progress()
+lessons = f"&from={','.join(visit['lessons'])}" if visit.get("lessons") else ""
+write_address("practice", address and f"q={address}{lessons}")
+keep_progress()

@@ -139,10 +139,10 @@ def noise_params(state: State) -> dict[str, str]:
     return {} if state.noise_as == "cluster" else rule
 
 
-def crossed(state: State, comparison: Comparison) -> Contingency | None:
-    """The chosen pair's contingency table, if they are two partitions."""
+def crossed(state: State, comparison: Comparison) -> Contingency:
+    """The chosen pair's contingency table."""
     if isinstance(comparison, PairComparison):
-        return None
+        raise InputError("This view needs two partitions of the same objects.")
     return Contingency.of(
         *comparison.data.to_numpy()[[comparison.x, comparison.y]], **noise_params(state)
     )

@@ -34,6 +34,11 @@ def guarded(action: Callable[..., object], place: str = "grid") -> Callable[...,
     return run
 
 
+def has_refusal(place: str = "grid") -> bool:
+    """Whether a refusal is waiting to be shown."""
+    return f"refusal-{place}" in st.session_state
+
+
 def show_refusal(place: str = "grid") -> None:
     """Show, once, why an action was refused."""
     if message := st.session_state.pop(f"refusal-{place}", None):

@@ -1,13 +1,18 @@
 """A problem on the screen, and the student's progress in their browser."""
 
+import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from proximity.practice.addresses import problem_at
+from proximity.errors import InputError
+from proximity.lessons.state import State
+from proximity.practice.addresses import lesson_problems, problem_at, title_of
 from proximity.practice.progress import HINT, NEXT_STEP, SOLUTION, Progress
 from proximity.ui.components import mount
+from proximity.ui.controls import choice
 from proximity.ui.walkthrough import show_steps
 from proximity.working.markdown import escaped
 from proximity.working.reading import LONGEST
@@ -38,14 +43,11 @@ def keep_progress() -> None:
         record = st.session_state["progress"] = Progress.from_json(message.get("text"))
         st.session_state["stored-progress"] = record.to_json()
 
-    text = progress().to_json() if has_loaded() else ""
-    if unchanged := text == st.session_state.get("stored-progress"):
-        text = ""  # what came from the browser is not written back, so damage is never spread
-    elif has_loaded():
-        st.session_state["stored-progress"] = None
-    mount(
-        "storage", {"wanted": not has_loaded() and not unchanged, "text": text}, on=("stored", load)
-    )
+    text = progress().to_json()
+    if has_loaded() and text != st.session_state["stored-progress"]:
+        st.session_state["stored-progress"] = None  # from now on, every change is saved
+    unsaved = st.session_state.get("stored-progress", "") is None
+    mount("storage", {"wanted": not has_loaded(), "text": text * unsaved}, on=("stored", load))
 
 
 def _verdict(address: str) -> None:
@@ -88,3 +90,26 @@ def show_problem(address: str, another: Callable[[], None]) -> None:
             label = _HELP_LABELS[-1 if attempt.solved else attempt.help]
             st.button(label, key="help", on_click=lambda: progress().ask_for_help(address))
         st.button("Another like this", on_click=another)
+
+
+def try_it(lesson: str, state: State) -> None:
+    """A lesson's problems, the course's first. Checking an answer redraws only the problem."""
+    titles = lesson_problems(lesson)
+    address = next(iter(titles))
+    with contextlib.suppress(InputError):
+        titles = titles | {state.problem: title_of(state.problem)}
+        address = state.problem
+
+    def another() -> None:
+        state.problem = progress().next_address([problem_at(address).name])
+        st.rerun()  # the whole page, whose address names the problem
+
+    @st.fragment
+    def problem() -> None:
+        show_problem(address, another)
+        keep_progress()
+
+    st.header("Try it!", anchor=False)
+    with st.container(key="question"):
+        choice("Problem", titles, address, partial(setattr, state, "problem"))
+        problem()

@@ -23,8 +23,6 @@ from proximity.ui.controls import (
 from proximity.ui.exercises import has_loaded
 from proximity.working.markdown import escaped
 
-_ROW_HEIGHT = 35
-
 
 @dataclass
 class _Editor:
@@ -74,7 +72,7 @@ def _editor(lesson: Lesson, state: State) -> _Editor:
     return editor
 
 
-def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
+def grid(lesson: Lesson, state: State) -> None:
     """Cells are text, because a number column silently misreads 1,5 and 1/2."""
     editor = _editor(lesson, state)
     headings = list(editor.start.columns)
@@ -88,7 +86,7 @@ def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
         )
         for k, (name, width) in enumerate(zip(headings, widths, strict=True))
     }
-    row_height = 30 if state.present else _ROW_HEIGHT
+    row_height, most_rows = (30, 4) if state.present else (35, 8)
     st.data_editor(
         editor.start,
         key=editor.key,
@@ -98,7 +96,6 @@ def grid(lesson: Lesson, state: State, most_rows: int = 8) -> None:
         height="content" if len(state.rows) <= most_rows else (most_rows + 1) * row_height + 26,
         alt="The data, with one object a row",
     )
-    show_refusal()
 
 
 def _paste_box(lesson: Lesson, state: State) -> None:

@@ -1,6 +1,9 @@
-"""What the four lesson pages share: their frame, experiments, working and "Try it!"."""
+"""What the four lesson pages share: their frame, experiments, working and "Try it!".
 
-import contextlib
+Most of a rerun's cost is Streamlit's own, for each element. So the parts that depend on the
+cells are *live*: an edit redraws only them, as one fragment. Any other change redraws the page.
+"""
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,63 +17,75 @@ from proximity.lessons.links import LONGEST_QUERY, from_query, to_query
 from proximity.lessons.pasting import grid_as_csv
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.measures import MEASURES
-from proximity.practice.addresses import lesson_problems, problem_at, title_of
-from proximity.ui import components, grid, presenting, walkthrough
+from proximity.ui import components, experiments, grid, presenting, walkthrough
 from proximity.ui.address import just_arrived, share_button, write_address
-from proximity.ui.controls import bound, choice, explained_errors, open_tab, pick
-from proximity.ui.exercises import keep_progress, progress, show_problem
+from proximity.ui.controls import (
+    bound,
+    choice,
+    explained_errors,
+    has_refusal,
+    open_tab,
+    pick,
+    show_refusal,
+)
+from proximity.ui.exercises import keep_progress, try_it
 from proximity.working.markdown import escaped
 
 View = Callable[[Comparison], None]
 
 
-def _state_of(lesson: Lesson) -> tuple[State, str]:
-    """From the address on arrival, and otherwise from this visit. Also any complaint."""
-    slot, complaint = f"state-{lesson.name}", ""
+def _state_of(lesson: Lesson) -> State:
+    """From the address on arrival, and otherwise from this visit."""
+    slot = f"state-{lesson.name}"
     query = st.query_params.to_dict() if just_arrived() else {}
     if slot not in st.session_state or query.keys() & {"s", "ex", "q", "present"}:
         presenting.hide_again()
         try:
             st.session_state[slot] = from_query(lesson, query)
         except InputError as error:
-            st.session_state[slot], complaint = lesson.load("start"), str(error)
-        st.session_state[f"complaint-{lesson.name}"] = (
-            complaint,
-            to_query(lesson, st.session_state[slot]),
-        )
+            st.session_state[slot], st.session_state["bad-link"] = lesson.load("start"), str(error)
     state: State = st.session_state[slot]
-    grid.take_edits(lesson, state)
-    lesson.settle(state)
-    complaint, about = st.session_state[f"complaint-{lesson.name}"]
-    return state, complaint if complaint and about == to_query(lesson, state) else ""
+    return state
 
 
 class LessonPage:
     """Opens a lesson: its heading, its experiments, and two columns to fill."""
 
     def __init__(self, lesson: Lesson, title: str, lead: str) -> None:
-        self.lesson = lesson
-        self.state, complaint = _state_of(lesson)
-        self.query = to_query(lesson, self.state)
+        self.lesson, self.state = lesson, _state_of(lesson)
+        self._live: list[tuple[Any, Callable[[], None]]] = []
+        self._outline = self._read()
+        self._is_fresh = True
+        present = self.state.present
+        self.predicting = lesson.experiment(self.state) is not None and self.state.guess < 0
+        self.concealed = self.predicting or (present and not presenting.is_revealed(self._steps))
+        self.labels = {"label_visibility": "collapsed" if present else "visible"}
+        self._heading(title, lead)
+        self.left, right = st.columns(2, gap="medium")
+        self.right = right.container(key="present-stage" if present else "stage")
+        if present and (self.predicting or not self.concealed):
+            with self.right:
+                experiments.show_experiment(lesson, self.state)
+
+    def _read(self) -> str:
+        """Work from the latest data. Returns all that the parts that are not live depend on."""
+        state = self.state
+        grid.take_edits(self.lesson, state)
+        self.lesson.settle(state)
+        self.query = to_query(self.lesson, state)
         self.comparison: Comparison | None = None
         self.error: InputError | None = None
         try:
-            comparison = lesson.compare(self.state)
-            self.steps = comparison.explanation.steps
-            self.comparison = comparison
+            comparison = self.lesson.compare(state)
+            self._steps, self.comparison = comparison.explanation.steps, comparison
         except InputError as error:
-            self.steps, self.error = (), error
-        self.experiment = lesson.experiment(self.state)
-        self.predicting = self.experiment is not None and self.state.guess < 0
-        unrevealed = self.state.present and not presenting.is_revealed(self.steps)
-        self.concealed = self.predicting or unrevealed
-        self.labels = {"label_visibility": "collapsed" if self.state.present else "visible"}
-        self._heading(title, lead, complaint)
-        self.left, right = st.columns(2, gap="medium")
-        self.right = right.container(key="present-stage" if self.state.present else "stage")
-        if self.state.present:
-            with self.right:
-                self._experiment()
+            self._steps, self.error = (), error
+        self.too_long = len(self.query) > LONGEST_QUERY
+        settings = {name: value for name, value in vars(state).items() if name != "rows"}
+        remark = self.comparison and self.comparison.remark
+        return repr(
+            (settings, state.object_names, type(self.comparison), self.error, remark, self.too_long)
+        )
 
     def _load(self, example: str) -> None:
         fresh = self.lesson.load(example)
@@ -78,69 +93,55 @@ class LessonPage:
         vars(self.state).update(vars(fresh))
         presenting.hide_again()
 
-    def _heading(self, title: str, lead: str, complaint: str) -> None:
+    def _heading(self, title: str, lead: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(title, anchor=False)
             with st.container(horizontal=True, vertical_alignment="center", width="content"):
                 bound(st.toggle, "Present", self.state, "present")
-                share_button(too_long=len(self.query) > LONGEST_QUERY)
-        with st.container():
-            if complaint:
+                share_button(too_long=self.too_long)
+        with st.container():  # always there, so that what follows keeps its place
+            if complaint := st.session_state.pop("bad-link", None):
                 st.warning(complaint)
             if self.state.present:
                 components.style("present")
-                return
-            st.markdown(lead)
-            with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-                st.caption("Experiments", width="content")
-                for name, example in self.lesson.examples.items():
-                    if example.experiment:
-                        kind: Any = "primary" if name == self.state.example else "secondary"
-                        st.button(
-                            example.title,
-                            on_click=self._load,
-                            args=(name,),
-                            size="small",
-                            type=kind,
-                        )
-            self._experiment()
+            else:
+                st.markdown(lead)
+                experiments.offer_experiments(self.lesson, self.state, self._load)
+                experiments.show_experiment(self.lesson, self.state)
 
-    def _experiment(self) -> None:
-        if not (experiment := self.experiment) or (self.concealed and not self.predicting):
-            return
-        if not self.predicting:
-            answer = experiment.choices[experiment.answer]
-            opening = "As you predicted" if self.state.guess == experiment.answer else "The answer"
-            why = "" if self.state.present else f" {experiment.why}"
-            st.info(f"**{opening}: {answer}.**{why}")
-            return
-        with st.container(border=True):
-            st.markdown(f"**Predict.** {experiment.question}")
-            with st.container(horizontal=True, gap="xsmall"):
-                for k, answer in enumerate(experiment.choices):
-                    st.button(answer, on_click=self.lesson.predict, args=(self.state, k))
+    def live(self, draw: Callable[[], None], **layout: Any) -> None:
+        """Keep this place for something that depends on the cells. It must draw something."""
+        self._live.append((st.container(**layout), draw))
+
+    def shows(self, view: View) -> None:
+        """A live view of the comparison, for as long as the data can be used."""
+
+        def draw() -> None:
+            with explained_errors():
+                if self.comparison:
+                    view(self.comparison)
+
+        if self.comparison:
+            self.live(draw)
 
     def grid(self) -> None:
         """The data, and the tools that change its shape."""
-        grid.grid(self.lesson, self.state, most_rows=4 if self.state.present else 8)
+        self.live(partial(grid.grid, self.lesson, self.state))
         with st.container():
-            if not self.state.present:
-                grid.grid_tools(self.lesson, self.state, self._load)
+            show_refusal()
             if self.error:
                 st.warning(escaped(str(self.error)))
-            if len(self.query) > LONGEST_QUERY:
-                st.info(
-                    "This data is too large for a link, so a reload would lose it. Keep it as a file."
-                )
+            if not self.state.present:
+                grid.grid_tools(self.lesson, self.state, self._load)
+            if self.too_long:
+                st.info("This data is too large for a link, so a reload would lose it.")
                 st.download_button(
-                    "Download the data", partial(grid_as_csv, self.state), "data.csv"
+                    "Keep it as a file", partial(grid_as_csv, self.state), "data.csv"
                 )
 
-    def picture(
-        self, name: str, data: dict[str, Any], on_edit: Callable[[State, Any], None]
-    ) -> None:
+    def picture(self, name: str, data: dict[str, Any], edit: Callable[[State, Any], None]) -> None:
         """A picture that writes its changes to the state."""
-        components.picture(name, data, partial(on_edit, self.state))
+        components.picture(name, data, partial(edit, self.state))
 
     def choose(
         self,
@@ -167,31 +168,33 @@ class LessonPage:
 
     def working(self) -> None:
         """The result, then how it is found."""
-        if not (comparison := self.comparison):
+        if not self.comparison:
             st.caption("The working comes back as soon as the data can be used.")
-            return
+        elif self.state.present:
+            self._result(self.comparison)
+            if not self.predicting:
+                steps = presenting.revealed_steps(self._steps)
+                with st.container(key="working"):
+                    walkthrough.show_steps(steps)
+        else:
+            with st.container(key="working"):
+                self.shows(self._result)
+
+    def _result(self, comparison: Comparison) -> None:
         names = [comparison.names[k] for k in (comparison.x, comparison.y)]
-        walkthrough.show_result(
-            comparison.measure, names, None if self.concealed else comparison.explanation.value
-        )
-        if self.predicting:
-            return
-        steps = presenting.revealed_steps(self.steps) if self.state.present else self.steps
-        with st.container(key="working"):
-            if comparison.remark and not self.concealed:
-                st.caption(escaped(comparison.remark))
-            walkthrough.show_steps(steps)
+        value = None if self.concealed else comparison.explanation.value
+        walkthrough.show_result(comparison.measure, names, value)
+        if comparison.remark and not self.concealed:
+            st.caption(escaped(comparison.remark))
+        if not (self.state.present or self.predicting):
+            walkthrough.show_steps(self._steps)
 
     def finish(self, views: dict[str, View], notes: Callable[[], None]) -> None:
-        """Everything that is one click away, then the exercises."""
-        if not self.state.present:
-            self._more(views, notes)
-            self._try_it()
-        with st.container(key="unseen"):
-            write_address(self.lesson.name, self.query if len(self.query) <= LONGEST_QUERY else "")
+        """Everything that is one click away, the live parts, and the exercises."""
+        if self.state.present:
+            self._draw_live()
             keep_progress()
-
-    def _more(self, views: dict[str, View], notes: Callable[[], None]) -> None:
+            return
         views = {
             "All pairs": walkthrough.show_matrix,
             **views,
@@ -199,27 +202,23 @@ class LessonPage:
             "Copy": walkthrough.show_copies,
         }
         title, tab = open_tab(*views, "Notes", key=f"more-{self.lesson.name}")
-        with tab, explained_errors():
+        with tab:
             if title == "Notes":
                 notes()
             elif self.comparison and not self.predicting:
-                views[title](self.comparison)
+                self.shows(views[title])
             else:
                 st.caption(
                     "Make your prediction first." if self.comparison else "Mend the data first."
                 )
+        st.fragment(self._draw_live)()
+        try_it(self.lesson.name, self.state)
 
-    def _try_it(self) -> None:
-        titles = lesson_problems(self.lesson.name)
-        address = next(iter(titles))
-        with contextlib.suppress(InputError):
-            titles = titles | {self.state.problem: title_of(self.state.problem)}
-            address = self.state.problem
-
-        def another() -> None:
-            self.state.problem = progress().next_address([problem_at(address).name])
-
-        st.header("Try it!", anchor=False)
-        with st.container(key="question"):
-            choice("Problem", titles, address, partial(setattr, self.state, "problem"))
-            show_problem(address, another)
+    def _draw_live(self) -> None:
+        if not self._is_fresh and (self._read() != self._outline or has_refusal()):
+            st.rerun()
+        self._is_fresh = False
+        for container, draw in self._live:
+            with container:
+                draw()
+        write_address(self.lesson.name, "" if self.too_long else self.query)
