@@ -10,7 +10,7 @@ import numpy as np
 from proximity.errors import InputError, counted, quoted
 from proximity.measures.inputs import Floats, in_order, labels_of, numbers, place_of, same_width
 from proximity.measures.measure import Measure
-from proximity.measures.tiles import defined, fill
+from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined, fill
 from proximity.working.steps import Step, Table, Text, literal
 from proximity.working.tree import Expr, symbol
 
@@ -101,15 +101,39 @@ class BinaryMeasure(Measure):
         second = first if Y is None else _bits(in_order(Y, labels_of(X)), 2, "the second table")
         width = first.shape[1]
         same_width(width, second.shape[1])
-        exact = np.float32 if width < 2**24 else np.float64  # the faster type that can count them
-        in_x, in_y = first.sum(1, dtype=float), second.sum(1, dtype=float)
+        in_bulk = (width + 1) ** 3 <= min(len(first) * len(second) // 8, 2**18)
+        tiling = (self._looked_up if in_bulk else self._counted)(first, second)
+        return fill(tiling, len(first), len(second), symmetric=Y is None)
 
-        def tile(rows: slice, columns: slice) -> Floats:
-            n11 = (first[rows].astype(exact) @ second[columns].astype(exact).T).astype(float)
-            n10, n01 = in_x[rows, None] - n11, in_y[columns] - n11
-            return defined(self.formula(n11, n10, n01, (width - in_x[rows, None]) - n01))
+    def _of_totals(self, n11: Floats, in_x: Floats, in_y: Floats, width: int) -> Floats:
+        n01 = in_y - n11
+        return defined(self.formula(n11, in_x - n11, n01, (width - in_x) - n01))
 
-        return fill(tile, len(first), len(second), symmetric=Y is None)
+    def _counted(self, X: Any, Y: Any) -> Tiling:
+        """Shared 1s by a matrix product, in the faster type that can count them exactly."""
+        exact = np.float32 if X.shape[1] < 2**24 else np.float64
+        in_x, in_y = X.sum(1, dtype=float), Y.sum(1, dtype=float)
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            n11 = (X[rows].astype(exact) @ Y[columns].astype(exact).T).astype(float)
+            out[...] = self._of_totals(n11, in_x[rows, None], in_y[columns], X.shape[1])
+
+        return Tiling(tile)
+
+    def _looked_up(self, X: Any, Y: Any) -> Tiling:
+        """With few attributes there are few 2×2 tables. Work out each, and index them by a product."""
+        size = X.shape[1] + 1
+        in_x, in_y, n11 = np.indices((size,) * 3, dtype=float).reshape(3, -1)
+        with np.errstate(all="ignore"):  # the smaller total goes first, for exact symmetry
+            known = self._of_totals(n11, np.minimum(in_x, in_y), np.maximum(in_x, in_y), size - 1)
+        left = np.column_stack([X + np.float32(size), X.sum(1) * size**2]).astype(np.float32)
+        right = np.column_stack([Y, np.ones(len(Y), bool)]).astype(np.float32).T
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            for part in blocks(len(out), SIDE**2 // out.shape[1] + 1):
+                known.take((left[rows][part] @ right).astype(np.intp), out=out[part], mode="clip")
+
+        return Tiling(tile, WHOLE_ROWS)
 
     def _working(
         self, x: Any, y: Any, names: tuple[str, str], **params: Any

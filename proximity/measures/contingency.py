@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,7 +63,11 @@ def _coded_objects(cells: list[Any], what: str) -> Coded:
 
 
 def _coded_integers(values: Any) -> Coded:
-    lowest, highest = int(values.min()), int(values.max())
+    parts = [values[part] for part in blocks(len(values), max(len(values) // 2 + 1, 32 * _CHUNK))]
+    lows, highs = zip(
+        *in_threads(lambda part: (int(part.min()), int(part.max())), parts), strict=True
+    )
+    lowest, highest = min(lows), max(highs)
     if highest - lowest > 2 * len(values) + 16 or highest >= 2**63 or values.dtype == bool:
         codes, labels = pd.factorize(values)
         return Coded(codes, labels.tolist())
@@ -90,61 +94,89 @@ def _without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
     ]
 
 
-def _occupied(first: Coded, second: Coded) -> tuple[Integers, Integers]:
-    """The flat positions of the cells that are not empty, and their counts."""
+def _counted(first: Coded, second: Coded) -> Integers:
+    """The whole table, flat. Chunks keep the keys in the cache."""
     width, size = len(second.labels), len(first.labels) * len(second.labels)
-    objects = len(first.codes)
-    if size > max(objects, 2**12):
-        return np.unique(first.codes * width + second.codes, return_counts=True)
 
     def count(part: slice) -> Integers:
-        counts = np.zeros(size, np.intp)
         left, right = first.codes[part], second.codes[part]
-        for chunk in blocks(len(left), max(_CHUNK, 4 * size)):
-            counts += np.bincount(left[chunk] * width + right[chunk], minlength=size)
-        return counts
+        keys = (
+            left[chunk] * width + right[chunk] for chunk in blocks(len(left), max(_CHUNK, 4 * size))
+        )
+        return reduce(np.add, (np.bincount(each, minlength=size) for each in keys))
 
-    counts = sum(in_threads(count, blocks(objects, max(objects // 2 + 1, 8 * _CHUNK))))
-    positions = np.flatnonzero(counts)
-    return positions, np.asarray(counts)[positions]
-
-
-def _pairs_within(sizes: Integers) -> int:
-    return int(sizes @ (sizes - 1)) // 2
+    objects = len(first.codes)
+    return reduce(
+        np.add, in_threads(count, blocks(objects, max(objects // 2 + 1, 8 * _CHUNK, size)))
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Contingency:
-    """Cell `k` counts the objects in cluster `rows[k]` of x and cluster `columns[k]` of y."""
+    """Counts of objects by cluster of x and of y.
 
-    cells: Integers
-    rows: Integers
-    columns: Integers
+    `counts` is the whole table, flat, if that is small. Otherwise it holds only the cells at
+    the flat `positions`, so that labels that all differ need no more room than they take.
+    """
+
+    counts: Integers
+    positions: Integers | None
     x_names: Sequence[Any]
     y_names: Sequence[Any]
 
     @staticmethod
     def of(x: Any, y: Any, noise: Any = -1, noise_as: str = "cluster") -> Contingency:
         """Cross two label sequences. `noise_as` says what objects labelled `noise` are."""
-        sides = [coded(x, "the first clustering"), coded(y, "the second clustering")]
-        if len(sides[0].codes) != len(sides[1].codes):
+        sides = coded(x, "the first clustering"), coded(y, "the second clustering")
+        return Contingency.crossing(*sides, noise, noise_as)
+
+    @staticmethod
+    def crossing(x: Coded, y: Coded, noise: Any = -1, noise_as: str = "cluster") -> Contingency:
+        """Cross two clusterings that are already coded."""
+        if len(x.codes) != len(y.codes):
             raise InputError(
-                f"The first clustering has {counted(len(sides[0].codes), 'label')} and the second "
-                f"has {len(sides[1].codes):,}. Each needs one label for every object."
+                f"The first clustering has {counted(len(x.codes), 'label')} and the second "
+                f"has {len(y.codes):,}. Each needs one label for every object."
             )
-        first, second = _without_noise(sides, noise, noise_as)
-        positions, cells = _occupied(first, second)
-        rows, columns = np.divmod(positions, len(second.labels))
-        return Contingency(cells, rows, columns, first.labels, second.labels)
+        x, y = _without_noise([x, y], noise, noise_as)
+        if len(x.labels) * len(y.labels) <= max(2 * len(x.codes), 2**12):
+            return Contingency(_counted(x, y), None, x.labels, y.labels)
+        positions, counts = np.unique(x.codes * len(y.labels) + y.codes, return_counts=True)
+        return Contingency(counts, positions, x.labels, y.labels)
+
+    @cached_property
+    def _occupied(self) -> tuple[Integers, Integers, Integers]:
+        positions = np.flatnonzero(self.counts > 0) if self.positions is None else self.positions
+        rows = positions // len(self.y_names)
+        cells = self.counts[positions] if self.positions is None else self.counts
+        return cells, rows, positions - rows * len(self.y_names)
+
+    @property
+    def cells(self) -> Integers:
+        """The counts that are not 0."""
+        return self._occupied[0]
+
+    @property
+    def rows(self) -> Integers:
+        """For each cell, its cluster's position in `x_names`."""
+        return self._occupied[1]
+
+    @property
+    def columns(self) -> Integers:
+        """For each cell, its cluster's position in `y_names`."""
+        return self._occupied[2]
 
     @cached_property
     def _totals(self) -> list[Integers]:
+        if self.positions is None:
+            table = self.counts.reshape(len(self.x_names), -1)
+            return [np.add.reduce(table, 1), np.add.reduce(table, 0)]
         return [np.bincount(side, self.cells).astype(np.intp) for side in (self.rows, self.columns)]
 
     @cached_property
     def n(self) -> int:
         """How many objects there are."""
-        return int(self.cells.sum())
+        return int(np.add.reduce(self._totals[0]))
 
     @property
     def x_sizes(self) -> Integers:
@@ -179,7 +211,7 @@ class Contingency:
     @cached_property
     def pair_counts(self) -> Counts:
         """The 2×2 table of pairs of objects: together or apart, in x and in y."""
-        both, in_x, in_y = map(_pairs_within, (self.cells, *self._totals))
+        both, in_x, in_y = ((int(v.dot(v)) - self.n) // 2 for v in (self.counts, *self._totals))
         every = self.n * (self.n - 1) // 2
         return Counts(both, in_x - both, in_y - both, every - in_x - in_y + both)
 

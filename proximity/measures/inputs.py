@@ -14,6 +14,8 @@ from proximity.working.tree import Axis
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Labels = Sequence[Any] | pd.Index | None
+_FLOAT = np.dtype(float)
+_LABELLED = (pd.Series, pd.DataFrame)
 
 
 def is_missing(value: object) -> bool:
@@ -32,7 +34,7 @@ def in_order(values: Any, labels: Labels) -> Any:
     """Put a Series, a dict or a DataFrame's columns in the order of `labels`."""
     if isinstance(values, Mapping):
         values = pd.Series(values, dtype=object)
-    if labels is None or not isinstance(values, pd.Series | pd.DataFrame):
+    if labels is None or not isinstance(values, _LABELLED):
         return values
     own, wanted = values.axes[-1], pd.Index(labels)
     if own.equals(wanted):
@@ -48,12 +50,12 @@ def in_order(values: Any, labels: Labels) -> Any:
 
 def labels_of(values: Any) -> Labels:
     """The attribute names of a Series or a DataFrame."""
-    return values.axes[-1] if isinstance(values, pd.Series | pd.DataFrame) else None
+    return values.axes[-1] if isinstance(values, _LABELLED) else None
 
 
 def aligned(x: Any, y: Any) -> tuple[Any, Any]:
     """Two Series, or two dicts, are paired by label and not by position."""
-    if not isinstance(x, pd.Series | dict) and not isinstance(y, dict):
+    if type(x) is np.ndarray or not (isinstance(x, (pd.Series, dict)) or isinstance(y, dict)):
         return x, y
     x = in_order(x, None)
     return x, in_order(y, labels_of(x))
@@ -136,6 +138,10 @@ def same_width(first: int, second: int) -> None:
 
 def number_pair(x: Any, y: Any) -> tuple[Floats, Floats]:
     """Two objects with the same number of attributes."""
+    if type(x) is type(y) is np.ndarray and x.dtype is y.dtype is _FLOAT:  # the usual call, quickly
+        shaped = x.ndim == 1 and x.size and x.shape == y.shape
+        if shaped and math.isfinite(np.vdot(x, y)):  # a NaN or ∞ in either would show here
+            return x, y
     first, second = numbers(x, 1, "the first object"), numbers(y, 1, "the second object")
     same_width(len(first), len(second))
     return first, second

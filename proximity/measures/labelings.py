@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
-from proximity.measures.contingency import Contingency
+from proximity.measures.contingency import Coded, Contingency, coded
 from proximity.measures.contingency_steps import Symbols
-from proximity.measures.inputs import Floats, aligned
+from proximity.measures.inputs import Floats, Labels, in_order, labels_of
 from proximity.measures.measure import Measure
 from proximity.measures.tiles import allocate
 from proximity.working.functions import Term
@@ -20,16 +20,17 @@ from proximity.working.tree import Expr
 _NOISE = frozenset({"noise", "noise_as"})
 
 
-def _crossed(x: Any, y: Any, params: dict[str, Any]) -> Contingency:
-    return Contingency.of(x, y, **{key: params.pop(key) for key in _NOISE & params.keys()})
+def _noise_rule(params: dict[str, Any]) -> dict[str, Any]:
+    """Take out the parameters that are for the table, and leave those for the formula."""
+    return {key: params.pop(key) for key in _NOISE & params.keys()}
 
 
-def _clusterings(table: Any) -> list[Any]:
+def _clusterings(table: Any, objects: Labels) -> list[Coded]:
     if isinstance(table, pd.DataFrame):
-        return [row for _, row in table.iterrows()]
+        table = in_order(table, objects).to_numpy()
     if not isinstance(table, list | tuple | np.ndarray) or not len(table):
         raise InputError("Give a table with one clustering in each row.")
-    return list(table)
+    return [coded(in_order(row, objects), f"clustering {k}") for k, row in enumerate(table, 1)]
 
 
 class ClusteringMeasure(Measure):
@@ -52,19 +53,24 @@ class ClusteringMeasure(Measure):
         return float(min(max(value, lowest), highest))  # logarithms can round past an end
 
     def _value(self, x: Any, y: Any, **params: Any) -> float:
-        return self.of_table(_crossed(x, y, params), **params)
+        return self.of_table(Contingency.of(x, y, **_noise_rule(params)), **params)
 
     def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
-        first, second = _clusterings(X), _clusterings(X if Y is None else Y)
-        matrix = allocate(len(first), len(second))
+        in_rows = isinstance(X, list | tuple) and len(X)
+        objects = labels_of(X[0] if in_rows else X)
+        first = _clusterings(X, objects)
+        second = first if Y is None else _clusterings(Y, objects)
+        matrix, noise = allocate(len(first), len(second)), _noise_rule(params)
         for i, j in np.ndindex(matrix.shape):
-            matrix[i, j] = self._value(*aligned(first[i], second[j]), **params)
+            matrix[i, j] = self.of_table(
+                Contingency.crossing(first[i], second[j], **noise), **params
+            )
         return matrix
 
     def _working(
         self, x: Any, y: Any, names: tuple[str, str], **params: Any
     ) -> tuple[list[Step], Expr]:
-        symbols = Symbols(_crossed(x, y, params), names)
+        symbols = Symbols(Contingency.of(x, y, **_noise_rule(params)), names)
         formula = self.formula(symbols, **params)
         return symbols.steps, formula
 

@@ -13,7 +13,7 @@ from proximity.measures import attributes
 from proximity.measures.columns import Column, as_frame, describe
 from proximity.measures.inputs import Floats, in_order
 from proximity.measures.measure import Measure
-from proximity.measures.tiles import Tile, fill
+from proximity.measures.tiles import Tiling, fill
 from proximity.working.chain import MOST_ROWS
 from proximity.working.functions import Term, total
 from proximity.working.latex import printed
@@ -57,7 +57,7 @@ def _check_widths(columns: list[Column], widths: Iterable[int]) -> None:
             raise InputError(f"The data has {len(columns)} columns, but an object has {width}.")
 
 
-def _kernel(columns: list[Column], codes: Floats, offset: int) -> Tile:
+def _kernel(columns: list[Column], codes: Floats, offset: int) -> Tiling:
     """Tiles from one row of codes an attribute. The second table starts at `offset`."""
     # The weight that two objects share is a sum of products, so one matrix product finds it.
     left: list[Any] = [np.zeros(codes.shape[1])]
@@ -78,7 +78,7 @@ def _kernel(columns: list[Column], codes: Floats, offset: int) -> Tile:
         values *= each.weight
     weighted, counted = np.array(left).T, np.array(right)
 
-    def tile(rows: slice, others: slice) -> Floats:
+    def tile(rows: slice, others: slice, out: Floats) -> None:
         others = slice(others.start + offset, others.stop + offset)
         divisor: Floats = weighted[rows] @ counted[:, others]
         sums, gaps = np.zeros_like(divisor), np.empty_like(divisor)
@@ -87,9 +87,9 @@ def _kernel(columns: list[Column], codes: Floats, offset: int) -> Tile:
             if each.kind == "nominal":
                 np.minimum(gaps, each.weight, out=gaps)
             sums += np.fmax(gaps, 0, out=gaps) if has_gaps else gaps
-        return sums / divisor
+        np.divide(sums, divisor, out=out)
 
-    return tile
+    return Tiling(tile)
 
 
 class MixedMeasure(Measure):

@@ -9,7 +9,7 @@ import numpy as np
 from proximity.errors import InputError, listed, quoted
 from proximity.measures.inputs import Floats, is_missing, numbers
 from proximity.measures.measure import Measure
-from proximity.measures.tiles import fill
+from proximity.measures.tiles import Tiling, fill
 from proximity.working.numerals import written
 from proximity.working.steps import Step, Text, literal
 from proximity.working.tree import Expr, symbol
@@ -71,12 +71,11 @@ class AttributeMeasure(Measure):
         first, second = _one_column(X), [] if Y is None else _one_column(Y)
         codes, operands = self._read(first + second, **params)
         left, right = codes[: len(first)], codes if Y is None else codes[len(first) :]
-        return fill(
-            lambda rows, columns: self.formula(left[rows, None], right[columns], **operands),
-            len(left),
-            len(right),
-            symmetric=Y is None,
-        )
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            out[...] = self.formula(left[rows, None], right[columns], **operands)
+
+        return fill(Tiling(tile), len(left), len(right), symmetric=Y is None)
 
     def _working(
         self, x: Any, y: Any, names: tuple[str, str], **params: Any

@@ -48,6 +48,7 @@ class Deviations(Setting):
         self.data = _sample(data, labels, count)
         self.deviations = standardize(self.data)[1]
 
+    @np.errstate(all="raise")  # so that extreme values go to the kernel, which needs no squares
     def operands(self) -> Operands:
         return {"variances": self.deviations**2}
 

@@ -1,23 +1,53 @@
 """Fill a large matrix in cache-sized tiles, on every core."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import psutil
+from threadpoolctl import ThreadpoolController
 
 from proximity.errors import InputError
 from proximity.measures.inputs import Floats
 
-Tile = Callable[[slice, slice], Floats]
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 SIDE = 256
+WHOLE_ROWS = 2**62
 _SURELY_FITS = 2**26  # bytes
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_BLAS_LOCK = Lock()
+_blas_limits: list[Any] = []  # one for each call that is under way
+_thread_pools = cache(ThreadpoolController)
+
+
+class Tiling(NamedTuple):
+    """`compute(rows, columns, out)` writes one tile, of at most `width` columns.
+
+    Tiles of whole rows are contiguous and are not mirrored, so their `compute` must itself
+    be exactly symmetric. That is faster when a cell costs less than copying it does.
+    """
+
+    compute: Callable[[slice, slice, Floats], object]
+    width: int = SIDE
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """BLAS's own threads would fight ours for the cores. The last call to end restores them."""
+    with _BLAS_LOCK:
+        _blas_limits.append(_thread_pools().limit(limits=1, user_api="blas"))
+    try:
+        yield
+    finally:
+        with _BLAS_LOCK:
+            _blas_limits.pop().restore_original_limits()
 
 
 def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
@@ -25,7 +55,7 @@ def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Resul
     jobs = list(jobs)
     if len(jobs) < 2 or _CORES < 2:
         return list(map(work, jobs))
-    with ThreadPoolExecutor(min(_CORES, len(jobs))) as pool:
+    with _one_blas_thread(), ThreadPoolExecutor(min(_CORES, len(jobs))) as pool:
         return list(pool.map(work, jobs))
 
 
@@ -45,25 +75,27 @@ def allocate(height: int, width: int) -> Floats:
     return np.empty((height, width))
 
 
-def fill(tile: Tile, height: int, width: int, *, symmetric: bool) -> Floats:
+def fill(tiling: Tiling, height: int, width: int, *, symmetric: bool) -> Floats:
     """The whole matrix. A symmetric one is computed once and mirrored, so it is exactly so."""
     matrix = allocate(height, width)
+    mirrored = symmetric and tiling.width != WHOLE_ROWS
     # A thin matrix gets long tiles, so that each still holds enough work.
-    row_blocks = blocks(height, max(SIDE, SIDE**2 // width))
-    column_blocks = blocks(width, max(SIDE, SIDE**2 // height))
+    band = max(SIDE if tiling.width != WHOLE_ROWS else SIDE // 4, SIDE**2 // width)
+    stride = max(tiling.width, SIDE**2 // height)
 
-    def fill_band(band: int) -> None:
-        rows = row_blocks[band]
+    def fill_band(rows: slice) -> None:
         with np.errstate(all="ignore"):
-            for columns in column_blocks[band if symmetric else 0 :]:
-                values = tile(rows, columns)
-                if symmetric and rows == columns:
-                    values = np.where(np.tri(len(values), dtype=bool), values.T, values)
-                elif symmetric:
-                    matrix[columns, rows] = values.T
-                matrix[rows, columns] = values
+            for start in range(rows.start if mirrored else 0, width, stride):
+                columns = slice(start, min(start + stride, width))
+                tiling.compute(rows, columns, matrix[rows, columns])
+                if mirrored:
+                    beyond = slice(max(start, rows.stop), columns.stop)
+                    matrix[beyond, rows] = matrix[rows, beyond].T
+        if mirrored:
+            square = matrix[rows, rows]
+            np.copyto(square, square.T, where=np.tri(len(square), dtype=bool))
 
-    in_threads(fill_band, range(len(row_blocks)))
+    in_threads(fill_band, blocks(height, band))
     return matrix
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from proximity.errors import InputError
 from proximity.measures.inputs import Floats, attribute_axis, labels_of, number_pair, number_tables
 from proximity.measures.kernels import Kernel
-from proximity.measures.measure import Measure
+from proximity.measures.measure import Formula, Measure
 from proximity.measures.settings import Setting
-from proximity.measures.tiles import Tile, fill
+from proximity.measures.tiles import fill
 from proximity.working.chain import MOST_ROWS
 from proximity.working.functions import Term, named, total
 from proximity.working.numerals import written
@@ -37,26 +37,29 @@ class NumericMeasure(Measure):
     def definitions(self) -> list[str]:
         return [self.textbook_latex] if self.textbook_latex else super().definitions
 
+    @cached_property
+    def _raising_formula(self) -> Formula:
+        return np.errstate(all="raise")(self.formula)
+
     def _value(self, x: Any, y: Any, **params: Any) -> float:
         first, second = number_pair(x, y)
         setting = self.setting(labels_of(x), len(first), **params)
         try:
-            with np.errstate(all="raise"):
-                value = float(self.formula(first, second, **setting.operands()))
+            value = float(self._raising_formula(first, second, **setting.operands()))
         except ArithmeticError:  # something overflowed or was 0/0: the kernel has the guards
             return float(self._filled(first[None], second[None], setting)[0, 0])
-        return max(-1.0, min(value, 1.0)) if self.range == (-1, 1) else value
+        return max(-1.0, min(value, 1.0)) if self.kind == "similarity" else value
 
     def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
         first, second = number_tables(X, Y)
         return self._filled(first, second, self.setting(labels_of(X), first.shape[1], **params))
 
     def _filled(self, X: Floats, Y: Floats, setting: Setting) -> Floats:
-        if max(max(each.max(), -each.min()) for each in (X, Y)) > 1e300:
+        if max(max(each.max(), -each.min()) for each in ([X] if Y is X else [X, Y])) > 1e300:
             raise InputError("Numbers beyond ±1e300 are too large to compare. Use a larger unit.")
         with np.errstate(all="ignore"):
-            tile: Tile = self.kernel(X, Y, setting)
-        return fill(tile, len(X), len(Y), symmetric=Y is X)
+            tiling = self.kernel(X, Y, setting)
+        return fill(tiling, len(X), len(Y), symmetric=Y is X)
 
     def _working(
         self, x: Any, y: Any, names: tuple[str, str], **params: Any
