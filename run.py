@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> None:
     os.environ["PYTHONPATH"] = str(ROOT)
     if os.name == "nt":  # Windows cannot replace a process
         sys.exit(subprocess.call([PYTHON, "-m", *command]))
-    os.execv(PYTHON, [PYTHON, "-m", *command])
+    os.execv(PYTHON, [str(PYTHON), "-m", *command])
 
 
 if __name__ == "__main__":

@@ -25,7 +25,10 @@ with explained_errors():
     if loaded := load_table():
         choices, view = st.columns([1, 2], gap="medium")
         tasks = ["Objects", "Clusterings"]
-        if choices.segmented_control("Compare", tasks, default=tasks[0], required=True) == tasks[0]:
+        if (
+            choices.segmented_control("Compare", tasks, default=tasks[0], required=True, key="task")
+            == tasks[0]
+        ):
             with choices:
                 measured = matrix_views.choose_measure(loaded)
             with view:

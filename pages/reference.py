@@ -18,9 +18,9 @@ FAMILIES = {
     ),
     "Clustering": (
         "clustering",
-        "The reference $x$ has $k_x$ clusters of sizes $a_i$, and $y$ has $k_y$ of sizes $b_j$. They "
-        "share $c_{ij}$ of the $N$ objects. Of all $P$ pairs, $P_x$ are together in $x$, $P_y$ in $y$, "
-        "and $n_{11}$ in both. $E$ is a mean over shuffles, and $m$ a chosen cell.",
+        "The reference $x$ has $k_x$ clusters of sizes $a_i$, and $y$ has $k_y$ of sizes $b_j$. "
+        "They share $c_{ij}$ of the $N$ objects. Of all $P$ pairs, $P_x$ are together in $x$, "
+        "$P_y$ in $y$, and $n_{11}$ in both. $E$ is a mean over shuffles, and $m$ a chosen cell.",
     ),
     "Attribute": ("attribute", "$x$ and $y$ are single values, or ranks among $n$ levels."),
     "Mixed": (

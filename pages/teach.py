@@ -2,6 +2,7 @@
 
 from functools import partial
 from html import escape
+from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
@@ -18,7 +19,7 @@ from proximity.ui.walkthrough import show_steps
 
 def quizzes() -> None:
     titles = {name: kind.title for name, kind in EXERCISES.items()}
-    kept = {"persist_state": "session"}
+    kept: dict[str, Any] = {"persist_state": "session"}
     names = st.multiselect(
         "Exercise types",
         titles,
@@ -79,7 +80,8 @@ def embedding() -> None:
     lesson = st.selectbox("Lesson", LESSON_TITLES, 1, LESSON_TITLES.__getitem__, width=240)
     address = escape(f"{(st.context.url or '').removesuffix('teach')}{lesson}?embed=true")
     st.markdown("Paste this in the HTML view of your course page.")
-    frame = f'<iframe src="{address}" title="Proximity Lab: {lesson}" width="100%" height="900" allow="clipboard-write"></iframe>'
+    size = 'width="100%" height="900" allow="clipboard-write"'
+    frame = f'<iframe src="{address}" title="Proximity Lab: {lesson}" {size}></iframe>'
     st.code(frame, language=None, wrap_lines=True)
     st.markdown(
         "For your own data, use a link from **Share** and add `&embed=true`. The app must be at "

@@ -23,8 +23,6 @@ PAGES = [
     "teach",
     "reference",
 ]
-# Findings in Streamlit's own widgets, as docs/teaching.md lists them.
-STREAMLIT_ONLY = {}
 AUDIT = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .filter(found => ['serious', 'critical'].includes(found.impact))
     .flatMap(found => found.nodes.map(node => [found.id, node.html.slice(0, 200)]))"""
@@ -43,12 +41,7 @@ def test_page(visit, path, width, scheme):
             open_tab(page, title.strip())
         assert not page.locator(".katex-error").count()
         assert not page.evaluate(TOO_WIDE)
-        ours = [
-            (rule, html)
-            for rule, html in page.evaluate(AUDIT)
-            if STREAMLIT_ONLY.get(rule, "\0") not in html
-        ]
-        assert not ours
+        assert not page.evaluate(AUDIT)
 
 
 def test_an_exercise_by_keyboard_alone(visit):
@@ -99,9 +92,10 @@ def test_every_formula_renders_and_fits_a_phone(visit):
             const katex = (await import(script)).default;
             const box = document.querySelector('.st-key-working [data-testid=stMarkdownContainer]');
             return formulas.flatMap(([latex, displayMode]) => {
-                try { katex.render(latex, box, {displayMode, strict: 'error'}) } catch (error) { return error.message }
+                try { katex.render(latex, box, {displayMode, strict: 'error'}) }
+                catch (error) { return error.message }
                 const shown = box.firstChild;
-                return displayMode && shown.scrollWidth > shown.clientWidth + 2 ? `${shown.scrollWidth}: ${latex}` : [];
+                return displayMode && shown.scrollWidth > shown.clientWidth + 2 ? latex : [];
             });
         }""",
         [f"/static/js/{katex.name}", sorted(formulas)],

@@ -201,7 +201,8 @@ def test_names_from_a_link_stay_text(visit, server):
             page.locator(".stMain").locator("img, a:not([href^='#']), .katex-error")
         ).to_have_count(0)
     fetched = page.evaluate(
-        "url => new Promise(done => Object.assign(new Image(), {src: url, onload: () => done(true), onerror: () => done(false)}))",
+        "url => new Promise(done => Object.assign(new Image(), "
+        "{src: url, onload: () => done(true), onerror: () => done(false)}))",
         f"{elsewhere}/favicon.png",
     )
     assert not fetched

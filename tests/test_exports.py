@@ -75,7 +75,7 @@ def test_canvas():
 def test_paper_and_key():
     page = FORMATS["html"].write(QUIZ).decode()
     assert page.count("<section>") == 12
-    assert not re.search(r"<img|<script|<link|\\[a-z]", page)
+    assert not re.search(r"<img|<script|<link|\\[a-z]|<mi>e</mi><mi>m</mi>", page)
     rows = list(csv.DictReader(io.StringIO(FORMATS["csv"].write(QUIZ).decode("utf-8-sig"))))
     assert rows[0]["title"] == "'" + TITLE
     assert [row["name"] for row in rows] * 2 == re.findall("<small>(.*?)</small>", page)

@@ -78,7 +78,7 @@ def test_pair_counts_pass_64_bits():
         ("minkowski", [0, 0], [1, 1], {"p": 3}, "no parameter p.*order"),
         ("euclidean", [1, 2, 3], [1], {}, "3 attributes and the second has 1"),
         ("euclidean", [0, 0, None], [3, 4, 1], {}, "3: a value is missing"),
-        ("euclidean", [0, "x"], [3, 4], {}, "“x” is not a finite number"),
+        ("euclidean", [0, "x"], [3, 4], {}, "“x” is not a number"),
         ("hamming", [0, nan], [3, 4], {}, "missing"),
         ("euclidean", [], [], {}, "nothing"),
         ("euclidean", [0, 0], [1, 2], {"weights": [4, -9]}, "attribute 2 is -9"),

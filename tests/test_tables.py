@@ -140,7 +140,8 @@ def test_values(text, rows):
         (xlsx({(1, 1): 1, (1_000_000, 16_000): 2}), "limit"),
         (
             ods(
-                f'<table:table-row table:number-rows-repeated="99999999">{ODS_CELL}</table:table-row>'
+                f'<table:table-row table:number-rows-repeated="99999999">{ODS_CELL}'
+                "</table:table-row>"
             ),
             "limit",
         ),

@@ -1,5 +1,6 @@
 """Steps as HTML, with maths left for MathJax or turned into MathML."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
@@ -7,6 +8,12 @@ from html import escape
 from proximity.working.steps import Maths, Step, Table, Text, spans
 
 MathsWriter = Callable[[str, bool], str]
+_FOR_MATHML = {
+    r"\\allowbreak|\[[\d.]+em\]": "",
+    r"\\tbinom": r"\\binom",
+    r"(\\left)?\\lvert": r"\\left|",
+    r"(\\right)?\\rvert\{\}": r"\\right|",
+}
 _CELL = "padding:0.15em 0.6em;border-bottom:1px solid #999;text-align:right"
 
 
@@ -21,7 +28,8 @@ def mathml(latex: str, display: bool) -> str:
     """Maths that a browser shows with no script and no internet."""
     from latex2mathml.converter import convert  # slow to import, and only paper needs it
 
-    latex = latex.replace(r"\allowbreak", "").replace(r"\tbinom", r"\binom")
+    for unknown, known in _FOR_MATHML.items():
+        latex = re.sub(unknown, known, latex)
     return convert(rf"\displaystyle {latex}" if display else latex)
 
 
@@ -41,11 +49,11 @@ def _block(step: Step, maths: MathsWriter) -> str:
         case Maths():
             return f"<p>{maths(step.latex, True)}</p>"
         case Table(header, rows):
-            lines = (
+            html_rows = (
                 "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
                 for tag, row in [("th", header), *(("td", row) for row in rows)]
             )
-            body = "".join(f"<tr>{line}</tr>" for line in lines)
+            body = "".join(f"<tr>{line}</tr>" for line in html_rows)
             return f'<table style="border-collapse:collapse;margin:0.5em 0">{body}</table>'
 
 

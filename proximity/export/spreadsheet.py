@@ -19,8 +19,9 @@ def csv_line(cells: Iterable[object]) -> str:
     cells = list(cells)
     splittable = any(isinstance(cell, str) and set(cell) & set(";\t\r") for cell in cells)
     line = io.StringIO()
-    quoting = csv.QUOTE_ALL if splittable else csv.QUOTE_MINIMAL
-    csv.writer(line, lineterminator="\n", quoting=quoting).writerow(cells)
+    csv.writer(
+        line, lineterminator="\n", quoting=csv.QUOTE_ALL if splittable else csv.QUOTE_MINIMAL
+    ).writerow(cells)
     return line.getvalue()
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from proximity.errors import quoted
 from proximity.lessons import examples
-from proximity.lessons.comparison import Comparison
+from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, Measure, binary, family
@@ -53,7 +53,7 @@ def compare(state: State) -> Comparison:
     bits = np.zeros((len(state.rows), width + state.zeros), dtype=int)
     bits[:, :width] = [[bit_at(state, i, k) for k in range(width)] for i in range(len(state.rows))]
     names = [*state.attribute_names, *(f"zero {k + 1}" for k in range(state.zeros))]
-    data = pd.DataFrame(bits, pd.Index(state.object_names, object), pd.Index(names, object))
+    data = pd.DataFrame(bits, plain_index(state.object_names), plain_index(names))
     return Comparison(MEASURES[state.measure], data, state.x, state.y)
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from proximity.errors import InputError
 from proximity.lessons import examples
-from proximity.lessons.comparison import Comparison
+from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, clustering, family
@@ -125,7 +125,7 @@ def compare(state: State) -> Comparison:
     usable = [c for c, column in enumerate(labels) if all(len(column[k]) == 1 for k in rows)]
     cells = np.array([[labels[c][k][0] for k in rows] for c in usable], dtype=object)
     data = pd.DataFrame(
-        cells, pd.Index([names[c] for c in usable], object), pd.Index(objects, object), object
+        cells, plain_index([names[c] for c in usable]), plain_index(objects), object
     )
     params = noise_params(state)
     if "max_index" in measure.parameters and state.max_index != "mean":

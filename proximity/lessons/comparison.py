@@ -14,6 +14,12 @@ from proximity.measures.properties import Finding, check_properties
 from proximity.working.explanation import Explanation
 
 
+def plain_index(names: list[str]) -> "pd.Index[Any]":
+    """Labels as Python strings. On a small table, pandas' own string type is far slower."""
+    index: pd.Index[Any] = pd.Index(np.array(names, dtype=object), dtype="object")
+    return index
+
+
 @dataclass(frozen=True)
 class Comparison:
     """`data` has one row for each thing that can be compared, and `x` and `y` are positions."""

@@ -9,7 +9,7 @@ import pandas as pd
 
 from proximity.errors import InputError
 from proximity.lessons import examples
-from proximity.lessons.comparison import Comparison
+from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, family, numeric
@@ -77,9 +77,7 @@ def compare(state: State) -> Comparison:
     """Read the grid and the chosen measure's parameters."""
     columns = range(len(state.attributes))
     values = np.array([[state.number(i, k) for k in columns] for i in range(len(state.rows))])
-    data = pd.DataFrame(
-        values, pd.Index(state.object_names, object), pd.Index(state.attribute_names, object)
-    )
+    data = pd.DataFrame(values, plain_index(state.object_names), plain_index(state.attribute_names))
     measure, params, remark = MEASURES[state.measure], dict[str, Any](), ""
     if "order" in measure.parameters:
         params["order"] = read_order(order_text(state))

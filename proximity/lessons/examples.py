@@ -169,7 +169,7 @@ BINARY = {
             "Write 1 for “did not buy” and 0 for “bought”. Which coefficient changes?",
             ("Simple matching", "Jaccard", "Both"),
             1,
-            "Jaccard goes from 1/3 to 1/2, because it treats 1 and 0 differently. Give the 1 to the "
+            "Jaccard goes from 1/3 to 1/2, because it treats 1 and 0 differently. Give 1 to the "
             "rare outcome that matters. Simple matching does not mind.",
             {"rows": table("Ann 0 0 1 1 1; Bo 0 1 0 1 1")},
         ),

@@ -75,7 +75,7 @@ class Lesson:
         """Refuse a grid past the limits."""
         if objects > self.most_objects or columns > self.most_columns:
             raise InputError(
-                f"That makes {counted(objects, 'object')} and {counted(columns, self.column_noun)}. "
+                f"That is {counted(objects, 'object')} and {counted(columns, self.column_noun)}. "
                 f"This grid holds up to {self.most_objects} and {self.most_columns}. "
                 "For larger data, use Explore."
             )

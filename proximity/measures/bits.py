@@ -121,7 +121,7 @@ class BinaryMeasure(Measure):
         return Tiling(tile)
 
     def _looked_up(self, X: Any, Y: Any) -> Tiling:
-        """With few attributes there are few 2×2 tables. Work out each, and index them by a product."""
+        """Few attributes make few 2×2 tables. Work out each, and index them by a product."""
         size = X.shape[1] + 1
         in_x, in_y, n11 = np.indices((size,) * 3, dtype=float).reshape(3, -1)
         with np.errstate(all="ignore"):  # the smaller total goes first, for exact symmetry

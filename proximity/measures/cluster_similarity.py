@@ -74,7 +74,8 @@ class ClusterSimilarity:
 
     A measure that does not apply to the data is NaN, or raises `InputError` naming the cause.
 
-    >>> both = ClusterSimilarity([{"a", "b", "c"}, {"d", "e", "f"}], [{"a", "b"}, {"c", "d", "e"}, {"f"}])
+    >>> reference = [{"a", "b", "c"}, {"d", "e", "f"}]
+    >>> both = ClusterSimilarity(reference, [{"a", "b"}, {"c", "d", "e"}, {"f"}])
     >>> both.true_positives(), both.pair_wise_fscore(), both.rand_index()
     (2, 0.4, 0.6)
     """
@@ -189,7 +190,7 @@ class ClusterSimilarity:
         return self._of_pairs("pair_wise_fscore", clustering.pair_f_score)
 
     def labels(self, method: str = "labels") -> list[dict[Hashable, Hashable]]:
-        """Each object's class in each classification, if both are partitions of the same objects."""
+        """Each object's class on each side, if both are partitions of the same objects."""
         homes = [_memberships(side) for side in self._sides(method)]
         for side, (home, other) in enumerate((homes, homes[::-1]), 1):
             if repeated := sorted(quoted(member) for member in home if len(home[member]) > 1):

@@ -152,7 +152,7 @@ def mutual_information(t: Term, *, base: float = math.e) -> Term:
     undefined_when="both clusterings are one cluster",
 )
 def strehl_mutual_information(t: Term) -> Term:
-    """Mutual information over the log of the number of cells. Even equal clusterings stop at 0.5."""
+    """Mutual information over the log of the table's size. Equal clusterings get 0.5 at most."""
     return information(t) / log(t.x_clusters * t.y_clusters)
 
 
@@ -225,7 +225,7 @@ def completeness(t: Term) -> Term:
     undefined_when="both clusterings are one cluster",
 )
 def v_measure(t: Term) -> Term:
-    """The harmonic mean of homogeneity and completeness. It equals normalised mutual information."""
+    """The harmonic mean of homogeneity and completeness: normalised mutual information again."""
     return normalized_mutual_information.formula(t)
 
 

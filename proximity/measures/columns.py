@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from proximity.errors import InputError, quoted
 from proximity.measures.inputs import Floats, Labels, as_floats, checked_weights, label_at
+from proximity.working.reading import LARGEST, USABLE_NUMBER
 
 Kind = Literal["interval", "ordinal", "nominal", "asymmetric"]
 
@@ -35,13 +36,15 @@ class Column:
             codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
         else:
             codes = as_floats(cells)
-        valid = (codes == 0) | (codes == 1) if self.kind == "asymmetric" else np.isfinite(codes)
+        valid = (
+            (codes == 0) | (codes == 1) if self.kind == "asymmetric" else np.abs(codes) <= LARGEST
+        )
         if (wrong := ~valid & ~missing).any():
             row = int(wrong.argmax())
             wanted = {"ordinal": "one of its levels", "asymmetric": "0 or 1"}
             raise InputError(
                 f"In row {label_at(rows, row)}, column {quoted(self.name)}: {quoted(cells[row])} "
-                f"is not {wanted.get(self.kind, 'a finite number')}."
+                f"is not {wanted.get(self.kind, USABLE_NUMBER)}."
             )
         return codes
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -15,6 +15,7 @@ from proximity.errors import InputError, counted, quoted
 from proximity.measures.bits import Counts
 from proximity.measures.chance import expected_information
 from proximity.measures.inputs import Floats, Integers, is_missing, label_at, labels_of
+from proximity.measures.matching import best_matching
 from proximity.measures.tiles import blocks, in_threads
 
 NOISE_RULES = ("cluster", "singletons", "omit")
@@ -30,7 +31,7 @@ class Coded(NamedTuple):
 
 def coded(values: Any, what: str) -> Coded:
     """Number the labels of one clustering. Labels compare by equality."""
-    if isinstance(values, str | set) or not isinstance(values, Iterable):
+    if isinstance(values, str | set) or not hasattr(values, "__iter__"):
         raise InputError(f"Give {what} as a list with one label for each object.")
     if getattr(values, "ndim", 1) != 1:
         raise InputError(f"Give {what} as one column of labels, not a table.")
@@ -235,16 +236,7 @@ class Contingency:
     @property
     def matched_cells(self) -> Integers:
         """Which cells the best one-to-one matching of clusters picks."""
-        from scipy.sparse import csr_array  # slow to import, and rarely needed
-        from scipy.sparse.csgraph import min_weight_full_bipartite_matching
-
-        # Each row gets a spare column, so that it may stay unmatched.
-        height, width = (len(totals) for totals in self._totals)
-        spare = np.arange(height)
-        places = np.r_[self.rows, spare], np.r_[self.columns, width + spare]
-        graph = csr_array((np.r_[self.cells + 1.0, np.ones(height)], places))
-        partners = min_weight_full_bipartite_matching(graph, maximize=True)[1]
-        return np.flatnonzero(partners[self.rows] == self.columns)
+        return best_matching(self.cells, self.rows, self.columns)
 
     @property
     def matched(self) -> Integers:
@@ -264,7 +256,7 @@ class Contingency:
     def labels(self) -> tuple[list[str], list[str]]:
         """The names of x's clusters and of y's, in the order of their sizes."""
         first, second = (
-            [str(names[code]) for code in np.flatnonzero(totals)]
+            [str(names[code]) for code in np.flatnonzero(totals).tolist()]
             for names, totals in zip((self.x_names, self.y_names), self._totals, strict=True)
         )
         return first, second

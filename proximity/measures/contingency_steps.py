@@ -80,7 +80,7 @@ class Symbols:
         table, counts = self._table, self._table.pair_counts
         steps: list[Step] = [
             Text(
-                r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. The pairs inside "
+                r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. The pairs in "
                 "the cells are together in both clusterings."
             )
         ]

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence, Sized
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from proximity.errors import InputError, counted, listed, quoted
+from proximity.working.reading import LARGEST, USABLE_NUMBER
 from proximity.working.tree import Axis
 
 Floats = NDArray[np.float64]
@@ -18,9 +19,9 @@ _FLOAT = np.dtype(float)
 _LABELLED = (pd.Series, pd.DataFrame)
 
 
-def is_missing(value: object) -> bool:
+def is_missing(value: Any) -> bool:
     """Whether one value is None, NaN or one of pandas' own markers."""
-    return pd.isna(value) is True or pd.isna(value) is np.True_  # type: ignore[call-overload]
+    return pd.api.types.is_scalar(value) and pd.isna(value)
 
 
 def label_at(labels: Labels, position: int) -> str:
@@ -45,7 +46,7 @@ def in_order(values: Any, labels: Labels) -> Any:
         )
     if not (own.is_unique and wanted.is_unique):
         raise InputError("The labels repeat and are in different orders, so they cannot be paired.")
-    return values.reindex(wanted, axis=values.ndim - 1)
+    return values.take(own.get_indexer(wanted), axis=cast(Any, values.ndim - 1))
 
 
 def labels_of(values: Any) -> Labels:
@@ -82,7 +83,7 @@ def place_of(values: Any, position: Sequence[int], what: str) -> str:
 def _as_array(values: Any, dimensions: int, what: str) -> NDArray[Any]:
     try:
         if isinstance(values, np.ma.MaskedArray):
-            values = values.astype(float).filled(math.nan)
+            values = np.ma.filled(values.astype(float), math.nan)
         array = np.asarray(values)
     except ValueError:
         sizes = [len(row) if isinstance(row, Sized) else 1 for row in values]
@@ -118,12 +119,11 @@ def numbers(values: Any, dimensions: int, what: str) -> Floats:
     """Finite float64 values, so that narrow integers cannot wrap."""
     cells = _as_array(values, dimensions, what)
     floats = as_floats(cells)
-    finite = np.isfinite(floats)
-    if np.count_nonzero(finite) == finite.size:
+    if np.minimum.reduce(floats, None) >= -LARGEST and np.maximum.reduce(floats, None) <= LARGEST:
         return floats
-    position = tuple(np.argwhere(~finite)[0])
+    position = tuple(np.argwhere(~(np.abs(floats) <= LARGEST))[0])
     cell = cells[position]
-    fault = "a value is missing" if is_missing(cell) else f"{quoted(cell)} is not a finite number"
+    fault = "a value is missing" if is_missing(cell) else f"{quoted(cell)} is not {USABLE_NUMBER}"
     raise InputError(f"In {place_of(values, position, what)}: {fault}.")
 
 

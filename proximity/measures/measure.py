@@ -47,7 +47,7 @@ class Measure(ABC):
     def define(cls, title: str, **facts: Any) -> Callable[[Formula], Self]:
         """Register a formula as a measure of this family."""
 
-        def register(formula: Formula) -> Self:
+        def register(formula: Formula) -> Any:
             measure = MEASURES[formula.__name__] = cls(formula, title, **facts)
             update_wrapper(measure, formula)
             # help() and editors should show how the measure is called, not its formula.

@@ -47,8 +47,8 @@ def _scored(attribute: Column, cells: tuple[Any, Any], gap: Expr) -> str:
     return f"{values}${quotient}{result.latex}$"
 
 
-def _names(columns: list[Column]) -> pd.Index:
-    return pd.Index([each.name for each in columns])
+def _names(columns: list[Column]) -> list[Any]:
+    return [each.name for each in columns]
 
 
 def _check_widths(columns: list[Column], widths: Iterable[int]) -> None:
@@ -62,7 +62,7 @@ def _kernel(columns: list[Column], codes: Floats, offset: int) -> Tiling:
     # The weight that two objects share is a sum of products, so one matrix product finds it.
     left: list[Any] = [np.zeros(codes.shape[1])]
     right: list[Any] = [np.ones(codes.shape[1])]
-    patchy = np.isnan(codes).any(1)
+    patchy = [np.isnan(values).any() for values in codes]
     for values, each, has_gaps in zip(codes, columns, patchy, strict=True):
         known = ~np.isnan(values)
         if each.kind == "asymmetric":
@@ -101,18 +101,18 @@ class MixedMeasure(Measure):
     def parameters(self) -> frozenset[str]:
         return frozenset({"data", "asymmetric", "weights"})
 
-    def _pair(self, x: Any, y: Any, **params: Any) -> list[tuple[Column, Any, Any, float, float]]:
+    def _pair(self, x: Any, y: Any, **params: Any) -> list[tuple[Column, Any, list[float]]]:
         """Each attribute, with its two cells and their codes."""
         columns = describe(**params)
         rows = [np.array(in_order(row, _names(columns)), dtype=object, ndmin=1) for row in (x, y)]
         _check_widths(columns, map(len, rows))
         pairs = zip(columns, np.array(rows).T, strict=True)
-        return [(each, *cells, *each.coded(cells).tolist()) for each, cells in pairs]
+        return [(each, tuple(cells), each.coded(cells).tolist()) for each, cells in pairs]
 
     def _value(self, x: Any, y: Any, **params: Any) -> float:
         compared = [
             (_gap(attribute, a, b), attribute.weight)
-            for attribute, _, _, a, b in self._pair(x, y, **params)
+            for attribute, _, (a, b) in self._pair(x, y, **params)
             if attribute.weight and not _why_skipped(attribute, a, b)
         ]
         return float(self.formula(*np.array(compared).T)) if compared else math.nan
@@ -133,13 +133,13 @@ class MixedMeasure(Measure):
         self, x: Any, y: Any, names: tuple[str, str], **params: Any
     ) -> tuple[list[Step], Expr]:
         rows, labels, gaps, weights = [], [], [], []
-        for attribute, first, second, a, b in self._pair(x, y, **params):
+        for attribute, cells, (a, b) in self._pair(x, y, **params):
             if not (working := _why_skipped(attribute, a, b)):
                 gap = _gap(attribute, symbol("x", a), symbol("y", b)) or number(0)
                 labels.append(str(attribute.name))
                 gaps.append(evaluate(gap)[0])
                 weights.append(attribute.weight)
-                working = _scored(attribute, (first, second), gap)
+                working = _scored(attribute, cells, gap)
             rows.append((literal(attribute.name), working))
         steps: list[Step] = [
             Text(
@@ -170,6 +170,7 @@ class MixedMeasure(Measure):
 def gower(gaps: Term, weights: Term) -> Term:
     """The mean of each attribute's own dissimilarity. For tables that mix types or have gaps.
 
+    >>> import pandas as pd
     >>> pets = pd.DataFrame({"kind": ["cat", "dog", "dog"], "kg": [4, 9, 24]})
     >>> gower(pets.iloc[0], pets.iloc[1], data=pets)
     0.625

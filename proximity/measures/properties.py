@@ -87,7 +87,7 @@ def _maximum(values: Floats, equal: Any, names: list[str], top: float) -> Findin
 
 
 def check_properties(
-    measure: Measure, data: Any, *, names: Sequence[object] | None = None, **params: Any
+    measure: Measure, data: Any, /, *, names: Sequence[object] | None = None, **params: Any
 ) -> list[Finding]:
     """The three metric axioms of a dissimilarity, or the two properties of a similarity.
 

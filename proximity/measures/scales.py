@@ -89,10 +89,11 @@ class AttributeMeasure(Measure):
             meaning = r"$[x \ne y]$ is 1 when they differ, and 0 when they do not."
             steps = [Text(f"{first}{a} and {second}{b}: the values {verdict}. {meaning}")]
         elif self.scale == "ordinal":
+            gives = ", so " if first else " gives "
             ranks = [f"{literal(level)} is {k}" for k, level in enumerate(params["levels"])]
             steps = [
                 Text(f"Rank the $n = {len(ranks)}$ levels from 0: {listed(ranks, most=20)}."),
-                Text(f"{first}{a}, so $x = {codes[0]:g}$. {second}{b}, so $y = {codes[1]:g}$."),
+                Text(f"{first}{a}{gives}$x = {codes[0]:g}$. {second}{b}{gives}$y = {codes[1]:g}$."),
             ]
         else:
             values = f"{first}$x = {written(codes[0])}$ and {second}$y = {written(codes[1])}$."

@@ -3,6 +3,8 @@
 import math
 from typing import Any, ClassVar
 
+import numpy as np
+
 from proximity.errors import InputError, quoted
 from proximity.measures.inputs import Floats, Labels, checked_weights
 from proximity.working.functions import Term
@@ -70,7 +72,7 @@ class Order(Weights):
             )
         if self.order > HIGHEST_ORDER:  # no float can tell this from the limit
             self.order = math.inf
-            self.weights = None if self.weights is None else (self.weights > 0) * 1.0
+            self.weights = None if self.weights is None else np.sign(self.weights)
 
     def operands(self) -> Operands:
         return super().operands() | {"order": self.order}

@@ -121,9 +121,9 @@ class Covariance(Setting):
                 "Add objects or remove attributes."
             )
         scores, deviations = standardize(data)
-        if not deviations.all():
+        if not deviations[k := int(deviations.argmin())]:
             raise InputError(
-                f"Σ is singular, so it has no inverse: column {self._name(int(deviations.argmin()))} "
+                f"Σ is singular, so it has no inverse: column {self._name(k)} "
                 "has the same value for every object. Remove it or change a value."
             )
         factor = np.linalg.qr(scores, mode="r") / (objects - 1) ** 0.5
@@ -167,4 +167,4 @@ class Covariance(Setting):
                 f"Σ is singular, so it has no inverse: attribute {self._name(k)} is perfectly "
                 "correlated with the attributes before it. Make a covariance smaller."
             )
-        return deviations, np.linalg.cholesky(correlation).T
+        return deviations, np.linalg.cholesky(correlation).T.astype(float)

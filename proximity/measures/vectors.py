@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from proximity.errors import InputError
 from proximity.measures.inputs import Floats, attribute_axis, labels_of, number_pair, number_tables
 from proximity.measures.kernels import Kernel
 from proximity.measures.measure import Formula, Measure
@@ -47,7 +46,7 @@ class NumericMeasure(Measure):
         try:
             value = float(self._raising_formula(first, second, **setting.operands()))
         except ArithmeticError:  # something overflowed or was 0/0: the kernel has the guards
-            return float(self._filled(first[None], second[None], setting)[0, 0])
+            return float(self._filled(*number_tables([first], [second]), setting)[0, 0])
         return max(-1.0, min(value, 1.0)) if self.kind == "similarity" else value
 
     def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
@@ -55,8 +54,6 @@ class NumericMeasure(Measure):
         return self._filled(first, second, self.setting(labels_of(X), first.shape[1], **params))
 
     def _filled(self, X: Floats, Y: Floats, setting: Setting) -> Floats:
-        if max(max(each.max(), -each.min()) for each in ([X] if Y is X else [X, Y])) > 1e300:
-            raise InputError("Numbers beyond ±1e300 are too large to compare. Use a larger unit.")
         with np.errstate(all="ignore"):
             tiling = self.kernel(X, Y, setting)
         return fill(tiling, len(X), len(Y), symmetric=Y is X)

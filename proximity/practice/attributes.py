@@ -5,24 +5,24 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from proximity.measures import attributes, mixed
+from proximity.measures import Measure, attributes, mixed
 from proximity.practice.catalogue import Slip, convention, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured, worked
 from proximity.working.numerals import short
-from proximity.working.steps import Table, Text
+from proximity.working.steps import Step, Table, Text
 from proximity.working.tree import symbol
 
 attribute_exercise = partial(exercise_type, lesson="attributes")
 SCALES = {
     "shirt size": "XXS, XS, S, M, L, XL, XXL, 3XL",
-    "judo belt": "white, yellow, orange, green, blue, brown, black",
-    "exam grade": "F, D, C, C+, B, B+, A, A+",
+    "a judo belt": "white, yellow, orange, green, blue, brown, black",
+    "an exam grade": "F, D, C, C+, B, B+, A, A+",
     "pencil softness": "3H, 2H, H, HB, B, 2B, 3B, 4B",
-    "day's weather": "freezing, cold, cool, mild, warm, hot, scorching",
-    "review": "awful, poor, fair, decent, good, great, superb",
+    "weather": "freezing, cold, cool, mild, warm, hot, scorching",
+    "a review": "awful, poor, fair, decent, good, great, superb",
     "musical tempo": "grave, largo, adagio, andante, moderato, allegro, vivace, presto",
-    "bond rating": "C, CC, CCC, B, BB, BBB, A, AA, AAA",
+    "a bond rating": "C, CC, CCC, B, BB, BBB, A, AA, AAA",
 }
 QUANTITIES = ("temperature, in °C", "goal difference", "height above the river, in metres")
 TRAITS = {
@@ -62,10 +62,10 @@ def two_ranks(draw: Draw) -> Ranked:
     return Ranked(attribute, whole[start : start + length], x, y)
 
 
-def _ordinal(case: Ranked, measure: attributes.AttributeMeasure) -> Task:
+def _ordinal(case: Ranked, measure: Measure) -> Task:
     x, y = case.levels[case.x], case.levels[case.y]
-    question = [
-        Text(f"The levels of a {case.attribute} are, in order: {', '.join(case.levels)}."),
+    question: list[Step] = [
+        Text(f"The levels of {case.attribute} are, in order: {', '.join(case.levels)}."),
         Text(f"Find the ordinal {measure.kind} of “{x}” and “{y}”, on a scale from 0 to 1."),
     ]
     return measured(question, measure, x, y, levels=case.levels)
@@ -105,7 +105,7 @@ def ordinal_dissimilarity(case: Ranked) -> Task:
         Slip(
             "gave the dissimilarity",
             lambda c: c.gap / (c.n - 1),
-            "That is the dissimilarity. A similarity is highest for equal levels: one step is left.",
+            "That is the dissimilarity. One step is left to make it a similarity.",
         ),
         Slip("treated as nominal", lambda c: 0, AS_NOMINAL),
     ],
@@ -271,12 +271,12 @@ def two_cars(draw: Draw) -> Cars:
     ],
 )
 def nominal_matches(case: Cars) -> Task:
-    question = [
+    question: list[Step] = [
         Table(("Attribute", "Car A", "Car B"), case.rows),
         Text("Find the two cars' nominal similarity on each attribute. What is its mean?"),
     ]
     scores = tuple((name, short(attributes.nominal_similarity(a, b))) for name, a, b in case.rows)
-    opening = [
+    opening: list[Step] = [
         Text("Score 1 for the same value and 0 otherwise. Of $p$ attributes, $m$ match."),
         Table(("Attribute", "$s$"), scores),
     ]
@@ -338,7 +338,7 @@ def three_patients(draw: Draw) -> Patients:
 def gower(case: Patients) -> Task:
     pain = [PAIN[rank] for rank in case.pain]
     rows = tuple(zip("ABC", case.blood, pain, map(str, case.ages), strict=True))
-    question = [
+    question: list[Step] = [
         Table(("Patient", "Blood", "Pain", "Age"), rows),
         Text(
             f"Blood group is nominal. Pain is ordinal, on the full scale {', '.join(PAIN)}. Age is "

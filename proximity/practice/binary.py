@@ -18,7 +18,9 @@ from proximity.working.tree import symbol
 
 binary_exercise = partial(exercise_type, lesson="binary")
 GOODS = "tea, rice, milk, jam, eggs, soap, figs, oats, salt, beans, bread, leeks"
-SYMPTOMS = "fever, cough, rash, nausea, chills, cramp, thirst, fatigue, headache, itching, pallor, dizziness"
+SYMPTOMS = (
+    "fever, cough, rash, nausea, chills, cramp, thirst, fatigue, pain, itching, pallor, wheeze"
+)
 STORIES = (
     None,
     ("A shop sells only these {} things: {}.", "Shopper {} buys {}.", GOODS),
@@ -240,7 +242,7 @@ def _mismatches(case: Bits) -> int:
 def shared_zeros(case: Bits) -> Task:
     target = float(case.target)
     ask = Text(
-        "Now add attributes that neither $x$ nor $y$ has. How many does it take to bring the simple "
+        "Now add attributes that neither $x$ nor $y$ has. How many will bring the simple "
         f"matching coefficient up to {target}?"
     )
     opening = [

@@ -86,7 +86,7 @@ class ExerciseType:
 
     def drawn(self, key: str, *, for_quiz: bool) -> Exercise:
         """The first fair problem in a stream. Quizzes and practice split all data between them."""
-        for attempt in range(10_000):
+        for attempt in range(100_000):
             draw = Draw(f"{self.name}/{key}/{attempt}")
             case = self.draw(draw)
             if case is not None and draw.checksum % 2 == for_quiz and self._is_fair(case):

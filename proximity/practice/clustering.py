@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -19,7 +19,7 @@ from proximity.working.steps import Maths, Step, Text
 clustering_exercise = partial(exercise_type, lesson="clustering")
 STORIES = (
     "The reference clustering $x$ is {}.|Another clustering $y$ is {}.",
-    "A librarian sorts books by subject. This is the reference $x$: {}.|A program's sorting $y$ is {}.",
+    "A librarian's sorting of books is the reference $x$: {}.|A program's sorting $y$ is {}.",
     "Plants belong to these species, the reference $x$: {}.|Grouped by leaf shape, $y$ is {}.",
 )
 
@@ -50,7 +50,8 @@ class Groupings:
         return [Text(line.format(groups(labels))) for line, labels in lines]
 
     def asking(self, what: str, measure: ClusteringMeasure) -> Task:
-        return measured([*self.stated(), Text(f"Find the {what}.")], measure, self.x, self.y)
+        task = measured([*self.stated(), Text(f"Find the {what}.")], measure, self.x, self.y)
+        return replace(task, working=lambda: [Text(measure.summary), *task.working()])
 
 
 def two_groupings(draw: Draw) -> Groupings | None:
@@ -163,7 +164,7 @@ def pair_recall(case: Groupings) -> Task:
         Slip(
             "arithmetic mean",
             of_pairs(lambda both, in_x, in_y, every: (both / in_x + both / in_y) / 2),
-            "That is the ordinary mean of precision and recall. The F-score is their harmonic mean.",
+            "That is the ordinary mean of precision and recall. Take their harmonic mean.",
         ),
         gave(
             "Fowlkes–Mallows",
@@ -252,7 +253,7 @@ def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
 @clustering_exercise(
     "Adjusted Rand index",
     draw=two_groupings,
-    hint="It is (index − expected)/(maximum − expected), where the index is the pairs together in both.",
+    hint="Use (index − expected)/(maximum − expected). The index is the pairs together in both.",
     avoid=[
         gave("the plain Rand index", clustering.rand, "It still has to be corrected for chance."),
         Slip(

@@ -14,7 +14,7 @@ from proximity.practice.draws import Draw
 from proximity.practice.points import Points, rows_with_whole_means, some_rows
 from proximity.practice.problem import Task, worked
 from proximity.working.functions import named, total
-from proximity.working.steps import Maths, Step, Table, Text
+from proximity.working.steps import Maths, Step, Text
 from proximity.working.tree import Axis, column, symbol
 
 SAMPLE = "Use all the rows, and divide by $N - 1$."
@@ -105,12 +105,8 @@ def covariance_entry(case: Points) -> Task:
     u, v = (
         column(f"{name}_i", [row[k] for row in deviations], axis) for k, name in enumerate("uv")
     )
-    rows = tuple((str(i), f"${a}$", f"${b}$") for i, (a, b) in enumerate(deviations, 1))
-    opening: list[Step] = [
-        Text(f"The means are {means[0]} and {means[1]}. Subtract them, to get $u$ and $v$."),
-        Table((axis.heading, "$u_i$", "$v_i$"), rows),
-    ]
-    formula = total(u * v) / (symbol("N", len(rows)) - 1)
+    opening = [Text(f"The means are {means[0]} and {means[1]}. Subtract them, to get $u$ and $v$.")]
+    formula = total(u * v) / (symbol("N", len(deviations)) - 1)
     return worked([*case.stated(), ask], opening, r"\Sigma_{12}", formula, ANY_VALUE)
 
 
@@ -159,7 +155,7 @@ ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, matrix: matrix[c.pair])
 )
 def inverse_entry(case: Points) -> Task:
     (i, j), ((a, b), (_, d)) = case.pair, case.given
-    question = [
+    question: list[Step] = [
         Text("Two attributes have this covariance matrix."),
         _given(case),
         Text(rf"Find the entry in row {i + 1}, column {j + 1} of $\Sigma^{{-1}}$."),
@@ -216,7 +212,7 @@ def mahalanobis_given(case: Points) -> Task:
 
 @distance_exercise(
     "Mahalanobis distance",
-    draw=partial(rows_with_whole_means, height=5),
+    draw=partial(rows_with_whole_means, height=5, tidy=True),
     hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
     avoid=[
         *MAHALANOBIS_SLIPS,

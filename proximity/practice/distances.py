@@ -267,7 +267,7 @@ def nearest_neighbour(case: Points) -> Task:
 
 
 def _length(row: np.ndarray) -> float:
-    return float(row @ row) ** 0.5
+    return math.sqrt(row @ row)
 
 
 @distance_exercise(
@@ -298,7 +298,7 @@ def _length(row: np.ndarray) -> float:
         convention(
             "gave the distance",
             lambda c: 1 - numeric.cosine_similarity(c.x, c.y),
-            "That is the cosine distance, as SciPy gives it. This question asks for the similarity.",
+            "That is the cosine distance, as SciPy gives it. This asks for the similarity.",
         ),
     ],
 )

@@ -87,8 +87,11 @@ def some_rows(draw: Draw, height: int, width: int) -> tuple[list[list[int]], Sto
     return [draw.integers(width, 0, 9) for _ in range(height)], draw.choice(STORIES)
 
 
-def rows_with_whole_means(draw: Draw, height: int) -> Points | None:
-    """Two columns that are easy on paper, and neither constant nor close to one line."""
+def rows_with_whole_means(draw: Draw, height: int, *, tidy: bool = False) -> Points | None:
+    """Two columns that are easy on paper, and neither constant nor close to one line.
+
+    `tidy` also asks for a whole Σ with a small determinant, whose inverse is easy too.
+    """
     rows, story = some_rows(draw, height - 1, 2)
     rows.append(
         [
@@ -99,4 +102,7 @@ def rows_with_whole_means(draw: Draw, height: int) -> Points | None:
     a, b = ([v - sum(column) // height for v in column] for column in zip(*rows, strict=True))
     aa, bb, ab = (sum(map(int.__mul__, *pair)) for pair in ((a, a), (b, b), (a, b)))
     usable = ab and 10 * ab * ab < 9 * aa * bb and all(map(int.__ne__, rows[0], rows[1]))
+    if tidy:
+        whole = not any(each % (height - 1) for each in (aa, bb, ab))
+        usable = usable and whole and aa * bb - ab * ab <= 40 * (height - 1) ** 2
     return Points(rows, story) if usable else None

@@ -66,7 +66,7 @@ class Progress:
 
     def to_json(self) -> str:
         """The stored form."""
-        parts = {"tallies": self.tallies, "attempts": self.attempts}
+        parts: dict[str, dict[str, Any]] = {"tallies": self.tallies, "attempts": self.attempts}
         records = {part: {k: asdict(v) for k, v in items.items()} for part, items in parts.items()}
         rest = {"version": VERSION, "mistakes": self.mistakes, "current": self.current}
         return json.dumps(rest | records, separators=(",", ":"))
@@ -89,10 +89,10 @@ class Progress:
 
     def attempt(self, address: str) -> Attempt:
         """Where a problem stands."""
-        return self.attempts.get(address) or Attempt()
+        return self.attempts.get(address, Attempt())
 
     def _open(self, address: str) -> Attempt:
-        attempt = self.attempts[address] = self.attempts.pop(address, None) or Attempt()
+        attempt = self.attempts[address] = self.attempts.pop(address, Attempt())
         while len(self.attempts) > _PROBLEMS_KEPT:
             del self.attempts[next(iter(self.attempts))]
         return attempt

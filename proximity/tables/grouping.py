@@ -68,7 +68,13 @@ def agreement(first: "pd.Series[Any]", second: "pd.Series[Any]", **noise: str) -
     table = Contingency.of(x, y, **noise)
     measures = (each for each in MEASURES.values() if isinstance(each, ClusteringMeasure))
     note = f"Left out {counted(lost, 'row')} with no label on one side." if lost else ""
-    return Agreement(x, y, table, note, {each.name: each.of_table(table) for each in measures})
+    scores = {}
+    for measure in measures:
+        try:
+            scores[measure.name] = measure.of_table(table)
+        except InputError as error:
+            note += f" {measure.title} is left out. {error}"
+    return Agreement(x, y, table, note, scores)
 
 
 def labels_of(sheet: Sheet, name: str) -> "pd.Series[Any]":
@@ -77,7 +83,7 @@ def labels_of(sheet: Sheet, name: str) -> "pd.Series[Any]":
 
 
 def label_columns(sheet: Sheet, most: int | None = None) -> list[str]:
-    """Columns with up to `most` different values, or else all of them, with the likeliest classes first."""
+    """Columns with up to `most` different values, or else all. The likeliest classes lead."""
     few = [name for name, cells in sheet.columns.items() if len(set(cells)) <= (most or 12)]
     few.sort(
         key=lambda name: sheet.columns[name][0].lower() in BITS or sheet.columns[name][0].isdigit()

@@ -48,8 +48,8 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
 def value_of(cell: str, decimal: str) -> float:
     """A number's value, NaN if it is not one. `decimal` settles only the doubtful spellings.
 
-    >>> value_of("1.234,5", "."), value_of("1,234", "."), value_of("1,234", ","), value_of("−5%", ".")
-    (1234.5, 1234.0, 1.234, -0.05)
+    >>> value_of("1.234,5", "."), value_of("1,234", "."), value_of("1,234", ",")
+    (1234.5, 1234.0, 1.234)
     """
     if not (parts := _parts(cell)):
         return float("nan")

@@ -34,7 +34,7 @@ def check_size(table: pd.DataFrame) -> None:
     rows, columns = table.shape
     if not 2 <= rows <= MOST_ROWS or columns > MOST_COLUMNS:
         raise InputError(
-            f"This has {counted(rows, 'row')} and {counted(columns, 'column')} to compare. The page "
+            f"This has {counted(rows, 'row')} and {counted(columns, 'column')} to use. The page "
             f"takes 2 to {MOST_ROWS:,} rows and up to {MOST_COLUMNS:,} columns. The command line "
             "has no such limit."
         )

@@ -22,9 +22,7 @@ _BLOCK_CELLS = 4 * 10**6
 
 
 def _is_binary(column: "pd.Series[Any]") -> bool:
-    return column.dtype.kind == "b" or (
-        column.dtype.kind in "iuf" and column.dropna().isin([0, 1]).all()
-    )
+    return column.dtype.kind in "iufb" and bool(column.dropna().isin([0, 1]).all())
 
 
 def suited_measures(table: pd.DataFrame) -> list[str]:
@@ -117,7 +115,7 @@ def prepare(
             f"Each pair skips a column where either value is missing ({gaps.sum():,} cells)."
         )
     else:
-        patchy = gaps.any(axis=1)
+        patchy = np.asarray(gaps.any(axis=1))
         if patchy.all():
             worst = quoted(data.columns[gaps.sum(0).argmax()])
             raise InputError(f"Every row has a missing value, most often in {worst}. Try gower.")

@@ -178,7 +178,9 @@ def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> Non
             for k, v in enumerate(actual)
         ],
     }
-    caption = "Rand and adjusted Rand when y's labels are shuffled. The more clusters, the higher Rand gets by luck."
+    caption = (
+        "Where the two land when y is shuffled. With five clusters or more, Rand is high by luck."
+    )
     axes = {"xaxis": _axis("value", range=[-0.5, 1.05]), "yaxis": _axis("shuffles")}
     _show(traces, caption, 320, quiet=quiet, barmode="overlay", **marks, **axes)
 
@@ -199,7 +201,7 @@ def heat_map(
             "hovertemplate": f"%{{y}}, %{{x}}<br>{measure_title}: %{{z:.4g}}<extra></extra>",
         },
     }
-    shared = {
+    shared: dict[str, Any] = {
         "type": "category",
         "showticklabels": len(names) <= 25,
         "showgrid": False,

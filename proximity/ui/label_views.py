@@ -6,7 +6,6 @@ import streamlit as st
 
 from proximity import MEASURES
 from proximity.lessons.clustering import NOISE_TITLES
-from proximity.measures import family
 from proximity.tables.grouping import (
     METHODS,
     Agreement,
@@ -76,7 +75,7 @@ def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, 
 
 def show_agreement(result: Agreement, names: list[str], noise: dict[str, Any]) -> None:
     """One measure with its working, and all of them one click away."""
-    titles = {name: each.title for name, each in family("clustering").items()}
+    titles = {name: MEASURES[name].title for name in result.scores}
     measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
     show_result(measure, names, result.scores[measure.name])
     with st.expander("All the measures"):

@@ -179,6 +179,8 @@ class LessonPage:
         else:
             with st.container(key="working"):
                 self.shows(self._result)
+            if not self.predicting:
+                st.caption(escaped(self.comparison.measure.summary))
 
     def _result(self, comparison: Comparison) -> None:
         names = [comparison.names[k] for k in (comparison.x, comparison.y)]

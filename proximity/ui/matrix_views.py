@@ -71,7 +71,7 @@ def _overview(measured: Measured) -> overview.Overview:
         why = measured.prepared.measure.why_undefined
         st.info(
             escaped(
-                f"{counted(found.undefined, 'pair')} have no value, and count as farthest apart here. {why}"
+                f"Undefined, and drawn as farthest apart: {counted(found.undefined, 'pair')}. {why}"
             )
         )
     return found

@@ -76,11 +76,19 @@ class CompressedBundles:
 MIDDLEWARE = [Middleware(ContentPolicy), Middleware(CompressedBundles)]
 
 
+def _forget_departed_visitors() -> None:
+    """Free expired sessions and their uploads. Streamlit waits until another visitor leaves."""
+    sessions: Any = streamlit.runtime.get_instance()._session_mgr  # it has no public way
+    with sessions._storage_lock:
+        sessions._session_storage._cache.expire()
+    gc.collect()
+
+
 async def _tidy() -> None:
     """Collect on a timer, since collecting after every script costs more than the script."""
     while True:
         await asyncio.sleep(_COLLECT_EVERY)
-        gc.collect()
+        _forget_departed_visitors()
 
 
 @asynccontextmanager

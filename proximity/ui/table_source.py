@@ -32,11 +32,17 @@ _TYPE_TITLES = {word: title for title, word in TYPE_WORDS.items()}
 _LONGEST_PASTE = 2_000_000
 
 
+@st.cache_resource(scope="session", show_spinner=False)
+def _memory() -> dict[str, tuple[object, Any]]:
+    """This visitor's own. Unlike session state, it is dropped the moment they disconnect."""
+    return {}
+
+
 def remembered(
     slot: str, key: object, work: Callable[[], Value], waiting: str = "Working…"
 ) -> Value:
     """The result of some work, done again only when its key changes."""
-    memory = st.session_state.setdefault("explore-memory", {})
+    memory = _memory()
     if slot not in memory or memory[slot][0] != key:
         memory.pop(slot, None)
         with st.spinner(waiting, show_time=True):
@@ -74,7 +80,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
         )
     if origin == "Upload":
         file = st.file_uploader("A CSV, text, xlsx or ods file, with one object a row")
-        return file and (file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {})
+        return (file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {}) if file else None
     label = "Cells from a spreadsheet, with one object a row"
     with st.form("paste", border=False):
         text = st.text_area(
@@ -130,7 +136,7 @@ def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, st
 def load_table() -> Loaded | None:
     """Draw the choice of data and how it was read. Bad input raises `InputError`."""
     if not (source := _source()):
-        st.session_state.pop("explore-memory", None)
+        _memory().clear()
         return None
     origin, file_name, open_source, known = source
     report = st.container()

@@ -25,7 +25,8 @@ def show_result(measure: Measure, names: Sequence[str], value: float | None) -> 
     text = "?" if value is None else short(value)
     pair = escape(" and ".join(names))
     st.html(
-        f'<div class="result" role="status"><span>{escape(measure.title)}, {pair}</span><b>{text}</b></div>'
+        f'<div class="result" role="status">'
+        f"<span>{escape(measure.title)}, {pair}</span><b>{text}</b></div>"
     )
 
 

@@ -88,7 +88,7 @@ def _work_out_part(left: str, expr: Expr) -> Worked:
         stages = _stages(substitute(expr))
         if not axes or max(printed(stage).width for stage in stages) <= PAGE_WIDTH:
             return _chain(left, [expr, *stages])
-    tables, results = [], {}
+    tables, results = [], dict[Expr, Expr]()
     for axis in filter(None, dict.fromkeys(part.args[0].axis for part in sums)):
         table, totals = _fold(axis, [part for part in sums if part.args[0].axis == axis])
         tables.append(table)
@@ -99,13 +99,12 @@ def _work_out_part(left: str, expr: Expr) -> Worked:
 
 
 def _fold(axis: Axis, sums: list[Expr]) -> tuple[Table, dict[Expr, Expr]]:
-    """Set long sums as a table: the data, the step between, each term, and the totals."""
+    """Set long sums as a table: the data, any gaps, each term, and the totals."""
     terms = [part.args[0] for part in sums]
     parts = [part for term in terms for part in term.walk() if part.axis]
     data = [part for part in parts if not part.args]
-    between = [part for part in parts if part.args and part not in terms]
-    room = len({part.name for part in data}) + len(terms) <= 3
-    wanted = [*data, *(between[:1] if room else []), *terms]
+    gaps = [part for part in parts if part.op == "-" and len(terms) == 1]
+    wanted = [*data, *gaps, *terms]
     columns = {printed(part).latex: evaluate(part) for part in wanted}
     rows = [
         (literal(label), *(_cell(values[k]) for values in columns.values()))

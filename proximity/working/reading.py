@@ -7,6 +7,8 @@ import unicodedata
 from proximity.errors import InputError, quoted
 
 LONGEST = 60
+LARGEST = 1e300  # so that sums and differences stay within a float
+USABLE_NUMBER = "a number between −1e300 and 1e300"
 ACCEPTED = "Type a number such as 3.162, 3,162, −0.5, 7/12, 70%, 1e-3, sqrt(10) or 2√5."
 
 _SPELLINGS = str.maketrans("−–—×·⋅÷⁄∕", "---***///")
@@ -71,8 +73,8 @@ def read_number(text: str) -> float:
         raise InputError(f"{quoted(text)} divides by zero.") from None
     except (ValueError, IndexError):
         value = math.nan
-    if math.isinf(value):
-        raise InputError(f"{quoted(text)} is too large: numbers stop at about 1e308.")
+    if abs(value) > LARGEST:
+        raise InputError(f"{quoted(text)} is not {USABLE_NUMBER}.")
     if reader.tokens or math.isnan(value):
         raise InputError(f"{quoted(text)} is not a number. {ACCEPTED}")
     return value + 0.0  # no negative zero
