@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import psutil
 from driving import answer, chromium_path, edit_cell, settle
 from playwright.sync_api import sync_playwright
@@ -121,3 +123,19 @@ class Student:
 
     async def answer(self):
         return await self._send(self.script.answer)
+
+
+def upload(chromium, server, rows, columns, seed=0):
+    """A visitor on Explore with a table of their own, once its map is drawn."""
+    values = np.random.default_rng(seed).normal(size=(rows, columns))
+    file = pd.DataFrame(values).add_prefix("c").to_csv(index=False, float_format="%.4f").encode()
+    tab = chromium.new_page()
+    tab.set_default_timeout(120_000)
+    tab.goto(f"{server.url}/explore")
+    tab.get_by_text("Upload", exact=True).click()
+    tab.locator("input[type=file]").set_input_files(
+        {"name": "data.csv", "mimeType": "text/csv", "buffer": file}
+    )
+    tab.get_by_text(f"{rows:,} rows and").wait_for()
+    settle(tab)
+    return tab

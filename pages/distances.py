@@ -55,7 +55,7 @@ with page.right:
         with box:
             control(
                 st.text_input,
-                "λ: any positive number, or inf",
+                "λ: any number from 0.01, or inf",
                 order,
                 set_order,
                 "typed-order",

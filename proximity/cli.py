@@ -82,6 +82,8 @@ def _matrix(options: argparse.Namespace) -> None:
         raise InputError(
             f"There is no measure {quoted(options.measure)}. Choose from: {', '.join(MEASURES)}."
         )
+    if any("=" not in each for each in options.type):
+        raise InputError("Write --type as COLUMN=TYPE, such as --type size=nominal.")
     words = {name: word for name, _, word in (each.rpartition("=") for each in options.type)}
     source = sys.stdin.buffer if options.file == "-" else options.file
     sheet = read_sheet(source, options.header, options.row_names)
@@ -95,7 +97,7 @@ def _matrix(options: argparse.Namespace) -> None:
     )
     blocks = prepared.blocks()
     first = next(blocks)  # any refusal comes before any output
-    print(*sheet.notes, *prepared.notes, file=sys.stderr)
+    print(*table.attrs["notes"], *prepared.notes, file=sys.stderr)
     lines = matrix_lines(list(prepared.data.index), chain([first], blocks))
     _write(map(str.encode, lines), options.output)
 

@@ -3,6 +3,7 @@
 import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from math import inf, nan, sqrt
 
 import numpy as np
@@ -127,6 +128,11 @@ def test_labelled_inputs_are_paired_by_label():
     assert px.euclidean(x, x[::-1]) == 0
     frame = pd.DataFrame({"a": [0, 3], "b": [0, 4]}, index=["p", "q"])
     assert px.euclidean.pairwise(frame, frame[["b", "a"]]).loc["q"].tolist() == [5, 0]
+    assert px.euclidean.pairwise([x, x[::-1]]).iloc[0, 1] == 0
+    assert px.interval_dissimilarity.pairwise({1: 10, 2: 50})[0, 1] == 40
+    assert px.gower.pairwise({"a": [Decimal(0), Decimal(1), Decimal(4)]})[0, 1] == 0.25
+    with pytest.raises(px.InputError, match="no range"):
+        px.gower.pairwise(frame[:1], frame)
     with pytest.raises(px.InputError, match="only one side has “d”"):
         px.rand(x, x[:3])
 

@@ -47,7 +47,7 @@ def test_help_comes_in_stages(name):
         start, whole = to_text(problem.next_step), str(problem.solution)
         assert 0 < len(start) < len(whole)
         last_number = whole.rstrip(".").split()[-1].replace("−", "-")
-        assert float(last_number) == pytest.approx(problem.answer, rel=1e-3)
+        assert problem.check(last_number).correct
 
 
 def fingerprint(name):

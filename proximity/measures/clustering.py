@@ -6,6 +6,7 @@ clustering has when it puts the pair together.
 
 import math
 from collections.abc import Callable
+from numbers import Real
 
 from proximity.errors import InputError, quoted
 from proximity.measures import binary
@@ -30,8 +31,8 @@ def _chosen(options: dict[str, Callable[[Term, Term], Term]], choice: str) -> Te
     return options[choice]
 
 
-def _checked(base: float) -> float:
-    if not isinstance(base, int | float) or not 1 < base < math.inf:
+def _checked(base: Term) -> Term:
+    if not isinstance(base, Real) or not 1 < float(base) < math.inf:
         raise InputError(f"The base of a logarithm must be more than 1, not {quoted(base)}.")
     return base
 

@@ -1,7 +1,6 @@
 """Columns of mixed types, read from a DataFrame and coded as floats, with NaN for missing."""
 
 import math
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -30,7 +29,10 @@ class Column:
         """The cells as numbers. Nominal codes agree only within one call."""
         missing = pd.isna(cells)
         if self.kind == "nominal":
-            return np.where(missing, math.nan, pd.factorize(cells)[0])
+            try:
+                return np.where(missing, math.nan, pd.factorize(cells)[0])
+            except TypeError:
+                raise InputError(f"Column {quoted(self.name)} holds lists, not values.") from None
         if self.kind == "ordinal":
             ranks = {level: rank for rank, level in enumerate(self.levels)}
             codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
@@ -45,6 +47,11 @@ class Column:
             raise InputError(
                 f"In row {label_at(rows, row)}, column {quoted(self.name)}: {quoted(cells[row])} "
                 f"is not {wanted.get(self.kind, USABLE_NUMBER)}."
+            )
+        if not self.span and np.fmax.reduce(codes) > np.fmin.reduce(codes):
+            raise InputError(
+                f"Column {quoted(self.name)} has no range in the rows that set its scale. "
+                "Pass all the objects as data=."
             )
         return codes
 
@@ -65,16 +72,14 @@ def _described(column: Column, values: "pd.Series[Any]") -> Column:
     if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
         levels = tuple(dtype.categories)
         return replace(column, kind="ordinal", span=len(levels) - 1, levels=levels)
-    if dtype.kind not in "iuf":
+    if dtype.kind not in "iuf" and pd.api.types.infer_dtype(values) != "decimal":
         return column
     codes = replace(column, kind="interval").coded(values.to_numpy(), values.index)
     span = float(np.fmax.reduce(codes) - np.fmin.reduce(codes))
     return replace(column, kind="interval", span=0 if math.isnan(span) else span)
 
 
-def describe(
-    data: Any = None, asymmetric: Collection[Any] | None = None, weights: Any = None
-) -> list[Column]:
+def describe(data: Any = None, asymmetric: Any = (), weights: Any = None) -> list[Column]:
     """Numbers are interval, an ordered Categorical is ordinal, and the rest is nominal.
 
     `weights` is a list with one for each column, or a dict of those that are not 1.
@@ -82,7 +87,8 @@ def describe(
     if data is None:
         raise InputError("Types and ranges come from all the objects: pass them as data=.")
     frame = as_frame(data)
-    rare = [asymmetric] if isinstance(asymmetric, str) else [] if asymmetric is None else asymmetric
+    rare = list(asymmetric) if pd.api.types.is_list_like(asymmetric) else [asymmetric]
+    rare = [name for name in rare if name is not None]
     by_name = weights if isinstance(weights, dict) else {}
     if unknown := [name for name in [*rare, *by_name] if name not in frame.columns]:
         raise InputError(f"There is no column {quoted(unknown[0])}.")
@@ -91,7 +97,7 @@ def describe(
     shares = checked_weights(weights, frame.columns, frame.shape[1]).tolist()
     return [
         Column(name, "asymmetric", weight)
-        if name in list(rare)
+        if name in rare
         else _described(Column(name, "nominal", weight), values)
         for (name, values), weight in zip(frame.items(), shares, strict=True)
     ]

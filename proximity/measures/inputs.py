@@ -62,6 +62,13 @@ def aligned(x: Any, y: Any) -> tuple[Any, Any]:
     return x, in_order(y, labels_of(x))
 
 
+def rows_by_label(table: Any) -> Any:
+    """A list of Series or of dicts is a DataFrame, so that its rows too are paired by label."""
+    in_rows = isinstance(table, list | tuple) and table
+    labelled = in_rows and all(isinstance(row, pd.Series | dict) for row in table)
+    return pd.DataFrame([aligned(table[0], row)[1] for row in table]) if labelled else table
+
+
 def attribute_axis(labels: Labels, count: int) -> Axis:
     """What a sum over attributes runs along."""
     unnamed = labels is None or isinstance(labels, pd.RangeIndex)

@@ -30,7 +30,7 @@ def _clusterings(table: Any, objects: Labels) -> list[Coded]:
         table = in_order(table, objects).to_numpy()
     if not isinstance(table, list | tuple | np.ndarray) or not len(table):
         raise InputError("Give a table with one clustering in each row.")
-    return [coded(in_order(row, objects), f"clustering {k}") for k, row in enumerate(table, 1)]
+    return [coded(row, f"clustering {k}") for k, row in enumerate(table, 1)]
 
 
 class ClusteringMeasure(Measure):
@@ -56,8 +56,7 @@ class ClusteringMeasure(Measure):
         return self.of_table(Contingency.of(x, y, **_noise_rule(params)), **params)
 
     def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
-        in_rows = isinstance(X, list | tuple) and len(X)
-        objects = labels_of(X[0] if in_rows else X)
+        objects = labels_of(X)
         first = _clusterings(X, objects)
         second = first if Y is None else _clusterings(Y, objects)
         matrix, noise = allocate(len(first), len(second)), _noise_rule(params)

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
-from proximity.measures.inputs import Floats, aligned
+from proximity.measures.inputs import Floats, aligned, rows_by_label
 from proximity.working.chain import definitions, work_out
 from proximity.working.explanation import Explanation
 from proximity.working.functions import Term
@@ -106,6 +106,7 @@ class Measure(ABC):
         It is a NumPy array, or a labelled DataFrame if X is a DataFrame or a Series.
         """
         self._check_names(params)
+        X, Y = map(rows_by_label, (X, Y))
         if "data" in self.parameters and params.get("data") is None and params.get("cov") is None:
             params["data"] = X
         matrix = self._matrix(X, Y, **params)
@@ -128,7 +129,9 @@ class Measure(ABC):
     ) -> Explanation:
         """The working for two objects. `names` are theirs; a Series brings its own."""
         self._check_names(params)
-        names = names or [getattr(each, "name", None) for each in (x, y)]
+        names = [getattr(each, "name", None) for each in (x, y)] if names is None else names
+        if len(names) != 2:
+            raise InputError("Give two names, one for each object.")
         first, second = ("" if name is None else str(name) for name in names)
         return self.conclude(*self._working(*aligned(x, y), (first, second), **params), undefined)
 

@@ -119,7 +119,9 @@ class MixedMeasure(Measure):
 
     def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
         columns = describe(**params)
-        frames = [as_frame(in_order(t, _names(columns))) for t in ([X] if Y is None else [X, Y])]
+        tables = [X] if Y is None else [X, Y]
+        by_name = (as_frame(t) if isinstance(t, dict) else t for t in tables)
+        frames = [as_frame(in_order(t, _names(columns))) for t in by_name]
         _check_widths(columns, (frame.shape[1] for frame in frames))
         both = frames[0]
         if Y is not None:

@@ -158,7 +158,7 @@ def bray_curtis(x: Term, y: Term) -> Term:
     kernel=kernels.hamming,
 )
 def hamming(x: Term, y: Term) -> Term:
-    """How many attributes differ, by however much. Use it for codes and coded categories."""
+    """How many attributes differ, by however much. Use it for categories coded as numbers."""
     return total(differs(x, y))
 
 

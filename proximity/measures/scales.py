@@ -1,13 +1,13 @@
 """The one-attribute family: an object is a single value on a nominal, ordinal or interval scale."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
 from proximity.errors import InputError, listed, quoted
-from proximity.measures.inputs import Floats, is_missing, numbers
+from proximity.measures.inputs import Floats, in_order, is_missing, numbers
 from proximity.measures.measure import Measure
 from proximity.measures.tiles import Tiling, fill
 from proximity.working.numerals import written
@@ -16,7 +16,7 @@ from proximity.working.tree import Expr, symbol
 
 
 def _ranks(levels: Any) -> dict[Any, int]:
-    if levels is None or isinstance(levels, str | set) or not isinstance(levels, Iterable):
+    if levels is None or isinstance(levels, str | set) or not isinstance(levels, Collection):
         raise InputError("An ordinal scale needs levels=, a list from lowest to highest.")
     ranks: dict[Any, int] = {}
     for level in levels:
@@ -34,7 +34,7 @@ def _codes(values: list[Any], ranks: dict[Any, int] | None) -> Floats:
     for position, value in enumerate(values, 1):
         if is_missing(value):
             raise InputError(f"Value {position} is missing.")
-        if isinstance(value, list | dict | set | np.ndarray):
+        if not isinstance(value, Hashable):
             raise InputError(f"Value {position} must be one category, not a collection.")
         if ranks is not None and value not in ranks:
             levels = listed(list(map(quoted, ranks)), most=10)
@@ -101,7 +101,9 @@ class AttributeMeasure(Measure):
             scaling = "" if span is None else f" The values span $R = {written(span)}$."
             steps = [Text(values + scaling)]
         letters = {"levels": "n", "span": "R"}
-        symbols = {key: value and symbol(letters[key], value) for key, value in operands.items()}
+        symbols = {
+            key: None if v is None else symbol(letters[key], v) for key, v in operands.items()
+        }
         return steps, self.formula(symbol("x", codes[0]), symbol("y", codes[1]), **symbols)
 
     def _in_symbols(self) -> Expr:
@@ -109,6 +111,7 @@ class AttributeMeasure(Measure):
 
 
 def _one_column(values: Any) -> list[Any]:
+    values = in_order(values, None)
     if getattr(values, "ndim", 1) == 2 and values.shape[1] == 1:
         values = np.asarray(values, dtype=object)[:, 0]
     flat = getattr(values, "ndim", 1) == 1 and isinstance(values, Iterable)

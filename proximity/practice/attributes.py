@@ -304,7 +304,7 @@ class Patients(NamedTuple):
 
 def three_patients(draw: Draw) -> Patients:
     blood = [draw.choice(["A", "B", "O"]) for _ in range(3)]
-    return Patients(blood, draw.integers(3, 0, 4), draw.sample(range(20, 85, 5), 3))
+    return Patients(blood, draw.sample(range(len(PAIN)), 3), draw.sample(range(20, 85, 5), 3))
 
 
 @attribute_exercise(
@@ -337,14 +337,16 @@ def three_patients(draw: Draw) -> Patients:
 )
 def gower(case: Patients) -> Task:
     pain = [PAIN[rank] for rank in case.pain]
-    rows = tuple(zip("ABC", case.blood, pain, map(str, case.ages), strict=True))
+    rows = tuple(zip(("Pat", "Sam", "Kim"), case.blood, pain, map(str, case.ages), strict=True))
     question: list[Step] = [
         Table(("Patient", "Blood", "Pain", "Age"), rows),
         Text(
             f"Blood group is nominal. Pain is ordinal, on the full scale {', '.join(PAIN)}. Age is "
-            "scaled by its range among these three. Find Gower's dissimilarity of A and B."
+            "scaled by its range among these three. Find Gower's dissimilarity of Pat and Sam."
         ),
     ]
     ranked = pd.Categorical(pain, PAIN, ordered=True)
     data = pd.DataFrame({"Blood": case.blood, "Pain": ranked, "Age": case.ages})
-    return measured(question, mixed.gower, rows[0][1:], rows[1][1:], data=data, names="AB")
+    return measured(
+        question, mixed.gower, rows[0][1:], rows[1][1:], data=data, names=["Pat", "Sam"]
+    )

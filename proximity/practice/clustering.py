@@ -60,7 +60,7 @@ def two_groupings(draw: Draw) -> Groupings | None:
     moved = [label if draw.integer(0, 1) else draw.integer(1, 3) for label in x]
     order = list(dict.fromkeys(moved))
     case = Groupings(x, [order.index(label) + 1 for label in moved], draw.choice(STORIES))
-    draw.checksum = sum(case.x) + sum(case.y)  # many draws give one grouping: go by the result
+    draw.identify_by([*case.x, *case.y])
     counts = case.table.pair_counts
     return case if 6 <= len(x) <= 10 and all(counts) and counts.n10 != counts.n01 else None
 

@@ -36,7 +36,7 @@ def rows_with_small_deviations(draw: Draw) -> Points | None:
 
 
 NO_ROOT = "That is the sum under the root. One step is left: take the root."
-SIGNED = "Gaps of opposite sign cancelled. Take each gap's absolute value first."
+SIGNED = "You kept the signs of the gaps. Take each gap's absolute value first."
 
 
 @distance_exercise(
@@ -59,7 +59,7 @@ SIGNED = "Gaps of opposite sign cancelled. Take each gap's absolute value first.
         Slip(
             "summed, then squared",
             lambda c: abs(sum(c.gaps)),
-            "You added the gaps and then squared, so they cancelled. Square each one, then add.",
+            "You added the signed gaps and then squared. Square each one first, then add.",
         ),
         Slip(
             "difference of squares",
@@ -167,6 +167,10 @@ def supremum(case: Points) -> Task:
     return case.asking(r"supremum distance ($\lambda \to \infty$)", numeric.supremum)
 
 
+def _signed_root(case: Points) -> float:
+    return math.cbrt(sum(case.gaps**3)) if case.order == 3 else math.nan
+
+
 def _powers(case: Points) -> float:
     return float(sum(abs(case.gaps) ** case.order))
 
@@ -192,11 +196,8 @@ def _powers(case: Points) -> float:
             lambda c: _powers(c) / c.order,
             "You divided the sum by λ. The 1/λ is a power, so it means a root.",
         ),
-        Slip(
-            "no absolute values",
-            lambda c: np.cbrt(sum(c.gaps**3)) if c.order == 3 else math.nan,
-            SIGNED,
-        ),
+        Slip("no absolute values", _signed_root, SIGNED),
+        Slip("no absolute values", lambda c: -_signed_root(c), SIGNED),
     ],
 )
 def minkowski(case: Points) -> Task:
@@ -225,7 +226,7 @@ def rivals(draw: Draw) -> Points | None:
     "Nearest neighbour",
     draw=rivals,
     places=0,
-    hint="Work out all three distances with this λ. Your eye uses λ = 2, so do not trust it.",
+    hint="Work out all three distances with this λ. Another λ may pick another one.",
     avoid=[],
     slips=[
         *(
@@ -236,6 +237,7 @@ def rivals(draw: Draw) -> Points | None:
             )
             for order, name in ORDERS.items()
         ),
+        Slip("chose itself", lambda c: 1, "An object is not its own neighbour. Choose another."),
         Slip(
             "chose the farthest",
             lambda c: np.argmax(_from_first(c, c.order)) + 2,

@@ -22,6 +22,10 @@ class Draw:
         self.checksum += offset
         return lowest + offset
 
+    def identify_by(self, numbers: Sequence[int]) -> None:
+        """Where many draws give the same data, let the data decide who gets it."""
+        self.checksum = sum(numbers)
+
     def integers(self, count: int, lowest: int, highest: int) -> list[int]:
         """Several whole numbers."""
         return [self.integer(lowest, highest) for _ in range(count)]

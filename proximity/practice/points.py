@@ -93,15 +93,14 @@ def rows_with_whole_means(draw: Draw, height: int, *, tidy: bool = False) -> Poi
     `tidy` also asks for a whole Σ with a small determinant, whose inverse is easy too.
     """
     rows, story = some_rows(draw, height - 1, 2)
-    rows.append(
-        [
-            -sum(column) % height + draw.integer(0, 4) // 3 * height
-            for column in zip(*rows, strict=True)
-        ]
+    rows.append([-sum(column) % height for column in zip(*rows, strict=True)])
+    mean_a, mean_b = (sum(column) // height for column in zip(*rows, strict=True))
+    aa = sum((a - mean_a) ** 2 for a, _ in rows)
+    bb = sum((b - mean_b) ** 2 for _, b in rows)
+    ab = sum((a - mean_a) * (b - mean_b) for a, b in rows)
+    usable = (
+        0 < 10 * ab * ab < 9 * aa * bb and rows[0][0] != rows[1][0] and rows[0][1] != rows[1][1]
     )
-    a, b = ([v - sum(column) // height for v in column] for column in zip(*rows, strict=True))
-    aa, bb, ab = (sum(map(int.__mul__, *pair)) for pair in ((a, a), (b, b), (a, b)))
-    usable = ab and 10 * ab * ab < 9 * aa * bb and all(map(int.__ne__, rows[0], rows[1]))
     if tidy:
         whole = not any(each % (height - 1) for each in (aa, bb, ab))
         usable = usable and whole and aa * bb - ab * ab <= 40 * (height - 1) ** 2

@@ -11,6 +11,7 @@ from proximity.practice.judging import Mistake, Verdict, judge
 from proximity.working.chain import work_out
 from proximity.working.explanation import Explanation
 from proximity.working.markdown import to_markdown
+from proximity.working.numerals import fixed
 from proximity.working.plain import to_text
 from proximity.working.steps import Maths, Step, Table, Text
 from proximity.working.tree import Expr, evaluate
@@ -80,7 +81,9 @@ class Exercise:
     @cached_property
     def solution(self) -> Explanation:
         """The whole working."""
-        return Explanation(tuple(self.task.working()), self.answer)
+        rounded = fixed(self.answer, self.places).replace("-", "−")
+        closing = [Text(f"To {self.places} places, that is {rounded}.")] if self.places else []
+        return Explanation((*self.task.working(), *closing), self.answer)
 
     @property
     def next_step(self) -> tuple[Step, ...]:

@@ -24,6 +24,8 @@ SEPARATORS = {
     **{ALIGNED: "runs of spaces", " ": "spaces"},
 }
 _SAMPLE_LINES = 60
+# Rows written as (1, 2), (3, 4) or as NumPy prints them.
+_BRACKETED = re.compile(r"\s*[(\[][\s(\[]*[-+−.\d]+[,;\s][-+−.,;\de\s]+[)\]]")
 
 
 class Cells(NamedTuple):
@@ -52,13 +54,15 @@ def _fit(lines: list[str], separator: str) -> tuple[int, float]:
     rows = [row for row in _split(lines, separator) if row]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width, count = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
-    if not count or count < len(rows) / 3:
+    if not count or count < len(rows) / 4:
         return 0, 0
     cells = [cell for row in rows if len(row) == width for cell in row[:50]]
     words = [cell for cell in cells if not is_number(cell)]
-    if separator == " " and (len(words) == len(cells) or count < 0.6 * len(rows)):
+    numeric = 1 - len(words) / len(cells)
+    if separator == " " and (not numeric or (count < 0.6 * len(rows) and numeric <= 0.5)):
         return 0, 0  # words, not columns
-    return count, 1 - len(words) / len(cells)
+    short_header = separator == " " and len(rows[0]) == width - 1  # as R prints a table
+    return count + short_header, numeric
 
 
 def _separator(text: str) -> str:
@@ -77,6 +81,8 @@ def _separator(text: str) -> str:
 def _text_rows(text: str) -> Cells:
     declared = re.match(r'"?sep=([\t;|,: ])"?[^\S\r\n]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
+    if _BRACKETED.match(text):
+        text = re.sub(r"[)\]]\s*[,;]?\s*[(\[]", "\n", text.strip().strip("()[] \r\n"))
     try:
         separator = declared[1] if declared else _separator(text)
         lines = max(text.count("\n"), text.count("\r"))
@@ -90,6 +96,8 @@ def _text_rows(text: str) -> Cells:
 
 
 def _content(source: Source) -> bytes | str:
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise InputError("Give a path or an open file. For text in memory, use io.StringIO.")
     try:
         if not isinstance(source, str | os.PathLike):
             return source.read(MOST_BYTES + 1)

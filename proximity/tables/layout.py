@@ -11,6 +11,7 @@ from proximity.tables.numerals import MISSING, MISSING_NUMBER, is_number
 
 Row = tuple[str, ...]
 _NAME_HEADINGS = frozenset({"", "name", "names", "id", "object", "rownames", "unnamed: 0"})
+_ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
 _SUMMARY_NAMES = frozenset({"total", "totals", "grand total", "sum", "mean", "average"})
 _LOOK_AHEAD = 200
 
@@ -59,6 +60,10 @@ def _are_years(row: Row) -> bool:
     return rising and all(len(year) == 4 and "1800" < year < "2100" for year in years)
 
 
+def _counts_up(cells: Row) -> bool:
+    return any(cells == tuple(map(str, range(first, first + len(cells)))) for first in (0, 1))
+
+
 def _is_header(row: Row, below: list[Row]) -> bool:
     below = [other for other in below if len(other) == len(row)]
     if not below:
@@ -68,7 +73,9 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     over_numbers = [cell for cell, is_numeric in zip(row, numeric, strict=True) if is_numeric]
     if any(map(_is_word, over_numbers)) or (_are_years(row) and not _are_years(below[0])):
         return True
-    if row[0].lower() in _NAME_HEADINGS and not numeric[0] and all(row[1:]):
+    if row[0].lower() in _NAME_HEADINGS | _ROW_NOUNS and not numeric[0] and all(row[1:]):
+        return True
+    if not row[0] and _counts_up(row[1:]) and all(columns[0]):  # as pandas writes unnamed columns
         return True
     repeats = any(cell in cells for cell, cells in zip(row, columns, strict=True))
     return not over_numbers and not repeats and len(set(row)) == len(row)
@@ -127,6 +134,11 @@ def _table_rows(rows: list[Row]) -> tuple[list[Row], list[str]]:
     end = max(_end(rows, width), start + 1)
     if len(rows[start]) == width - 1 and all(map(_is_word, rows[start])):
         trailing = not any(row[-1] for row in rows[start + 1 : end] if row)
+        if not trailing and rows[start][0].lower() == "name":
+            raise InputError(
+                "The rows have one more cell than the header. If names have spaces in them, "
+                "separate the cells with tabs or commas."
+            )
         rows[start] = (*rows[start], "") if trailing else ("", *rows[start])  # as R writes it
     table = []
     for line, row in enumerate(rows[start:end], first + start + 1):
@@ -144,10 +156,10 @@ def _table_rows(rows: list[Row]) -> tuple[list[Row], list[str]]:
 def _names_rows(heading: str | None, cells: list[str]) -> bool:
     if heading is not None and heading.lower() in _NAME_HEADINGS:
         return heading.lower() != "id" or len(set(cells)) == len(cells)
-    different = len(set(cells)) == len(cells) and not MISSING & {c.lower() for c in cells[:99]} - {
-        "na"
-    }
-    return different and 2 * sum(map(_is_word, cells[:_LOOK_AHEAD])) > len(cells[:_LOOK_AHEAD])
+    sample = cells[:_LOOK_AHEAD]
+    has_gaps = any(cell.lower() in MISSING - {"na"} for cell in sample)  # Na is a name
+    mostly_words = 2 * sum(map(_is_word, sample)) > len(sample)
+    return mostly_words and not has_gaps and len(set(cells)) == len(cells)
 
 
 def read_sheet(source: Source, header: bool | None = None, row_names: bool | None = None) -> Sheet:

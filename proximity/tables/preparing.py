@@ -21,14 +21,18 @@ SCALE_THEMSELVES = {
 _BLOCK_CELLS = 4 * 10**6
 
 
+def _is_numeric(column: "pd.Series[Any]") -> bool:
+    return column.dtype.kind in "iufb"
+
+
 def _is_binary(column: "pd.Series[Any]") -> bool:
-    return column.dtype.kind in "iufb" and bool(column.dropna().isin([0, 1]).all())
+    return _is_numeric(column) and bool(column.dropna().isin([0, 1]).all())
 
 
 def suited_measures(table: pd.DataFrame) -> list[str]:
     """The measures that can use some of a table's columns, the likeliest first."""
     columns = [column for _, column in table.items()]
-    numbers = [column for column in columns if column.dtype.kind in "iufb"]
+    numbers = [column for column in columns if _is_numeric(column)]
     bits = [column for column in numbers if _is_binary(column)]
     binary = ["jaccard", "simple_matching", *family("binary")] if bits else []
     numeric = ["standardized_euclidean", "euclidean", *family("numeric")] if numbers else []
@@ -75,7 +79,7 @@ def _usable_columns(table: pd.DataFrame, measure: Measure) -> tuple[pd.DataFrame
         return table, []
     needs = "0 and 1, or yes and no" if measure.family == "binary" else "numbers"
     usable = [
-        _is_binary(column) if measure.family == "binary" else column.dtype.kind in "iufb"
+        _is_binary(column) if measure.family == "binary" else _is_numeric(column)
         for _, column in table.items()
     ]
     if not any(usable):
@@ -132,6 +136,8 @@ def prepare(
         params["data"] = data
     if asymmetric and "asymmetric" in measure.parameters:
         params["asymmetric"] = list(asymmetric)
-    if "levels" in measure.parameters and data.dtypes.iloc[0] == "category":
+    if "levels" in measure.parameters:
+        if data.dtypes.iloc[0] != "category":
+            raise InputError("Give the column's levels in order, as its type: low<mid<high.")
         params["levels"] = list(data.iloc[:, 0].cat.categories)
     return Prepared(measure, data, params, tuple(notes), rows)

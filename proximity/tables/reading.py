@@ -60,11 +60,12 @@ def guess_type(sheet: Sheet, name: str) -> tuple[str, str]:
             return "interval", _fault(sheet, name, words[0], fault)
         return "nominal", ""
     padded = [cell for cell in cells if cell[0] == "0" and cell[1:].isdigit()]
-    if {cell.lstrip("0") for cell in padded} & set(cells):
-        return "nominal", ""  # 01 beside 1: codes
+    are_bits = padded and all(len(cell) > 2 and not cell.strip("01") for cell in cells)
+    if are_bits or {cell.lstrip("0") for cell in padded} & set(cells):
+        return "nominal", ""  # codes, such as 0110, or 01 beside 1
     spelled = set(cells)
     if twins := [c for c in cells if c[-1] == "0" and "." in c[:-2] and c[:-1] in spelled]:
-        if len(column) >= 2 * len(cells):
+        if len(column) >= 2 * len(cells) and all("." in cell for cell in cells):
             return "nominal", ""  # a few labels such as 1.1 and 1.10
         fault = f"may or may not be the same as {quoted(twins[0][:-1])}. {choose}"
         return "interval", _fault(sheet, name, twins[0], fault)
@@ -172,7 +173,10 @@ def to_frame(
     columns = {name: _typed(sheet, name, types.get(name), decimal) for name in sheet.columns}
     index = sheet.row_names and pd.Index(sheet.row_names, name=sheet.names_heading or None)
     frame = pd.DataFrame(columns, index)
-    frame.attrs["notes"] = sheet.notes
+    guessed = [quoted(n) for n, v in columns.items() if isinstance(v, list) and n not in types]
+    frame.attrs["notes"] = sheet.notes + (f"Read as categories: {listed(guessed)}.",) * bool(
+        guessed
+    )
     return frame
 
 

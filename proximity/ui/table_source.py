@@ -158,5 +158,7 @@ def load_table() -> Loaded | None:
     table, asymmetric = remembered(
         "table", key, lambda: chosen_table(sheet, words, decimal), "Reading…"
     )
+    for note in table.attrs["notes"][len(sheet.notes) :]:
+        report.caption(escaped(note))
     options = {"header": header, "row_names": row_names, "decimal": decimal}
     return Loaded(key, file_name, sheet, table, asymmetric, words, options)

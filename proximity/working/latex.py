@@ -90,7 +90,7 @@ def printed(expr: Expr) -> Printed:
             return Printed(rf"\sqrt{{{a.latex}}}", FRACTION, width + 1.1)
         case "log":
             name = r"\ln" if len(parts) == 1 else rf"\log_{{{b.latex}}}"
-            return Printed(f"{name} {_bracketed(a, FRACTION).latex}", PRODUCT, width + 1.5)
+            return Printed(f"{name} {_bracketed(a, ATOM).latex}", PRODUCT, width + 2.6)
         case "neg":
             return Printed("-" + _bracketed(a, PRODUCT).latex, SIGNED, width + 0.8)
         case "abs":
