@@ -38,7 +38,7 @@ def type_both() -> None:
 def picture(comparison: Comparison) -> None:
     table = clustering.crossed(state, comparison)
     if state.shuffling and not page.predicting:
-        figures.chance(pairs.by_chance(table), quiet=state.present)
+        figures.chance(pairs.by_chance(table), marked=not page.concealed, quiet=state.present)
     else:
         page.picture(
             "groups",
@@ -61,7 +61,7 @@ with page.right:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if state.measure == "adjusted_rand" and not state.present:
             pick(
-                "Maximum: of the two pair counts, the",
+                "Maximum index",
                 clustering.MAXIMUM_TITLES,
                 state,
                 "max_index",

@@ -26,7 +26,14 @@ with explained_errors():
         choices, view = st.columns([1, 2], gap="medium")
         tasks = ["Objects", "Clusterings"]
         if (
-            choices.segmented_control("Compare", tasks, default=tasks[0], required=True, key="task")
+            choices.segmented_control(
+                "Compare",
+                tasks,
+                default=tasks[0],
+                required=True,
+                key="task",
+                persist_state="session",
+            )
             == tasks[0]
         ):
             with choices:

@@ -1,5 +1,7 @@
 """What proximity is, and the way to the lessons."""
 
+from functools import partial
+
 import streamlit as st
 
 st.title("How alike are two things?", anchor=False)
@@ -43,14 +45,15 @@ for row in (LESSONS[:2], LESSONS[2:]):
     for column, (name, title, summary, formula) in zip(
         st.columns(2, border=True), row, strict=True
     ):
-        column.page_link(f"pages/{name}.py", label=f"**{title} →**")
+        column.page_link(f"pages/{name}.py", label=f"**{title} →**", width="stretch")
         column.markdown(f"{summary}\n\n${formula}$")
 
 st.header("Go further", anchor=False)
-st.page_link("pages/practice.py", label="**Practice** with a tutor that finds your slip")
-st.page_link("pages/explore.py", label="**Explore** your own data")
-st.page_link("pages/teach.py", label="**Teach** with lecture links and quizzes")
-st.page_link("pages/reference.py", label="**Reference** for every measure")
+link = partial(st.page_link, width="stretch")
+link("pages/practice.py", label="**Practice** with a tutor that finds your slip")
+link("pages/explore.py", label="**Explore** your own data")
+link("pages/teach.py", label="**Teach** with lecture links and quizzes")
+link("pages/reference.py", label="**Reference** for every measure")
 st.caption(
     "The lessons follow Penn State's STAT 508, and Ingrid Falk's Perl module Cluster::Similarity "
     "(after Schulte im Walde, 2003)."

@@ -2,7 +2,6 @@
 
 from functools import partial
 from html import escape
-from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
@@ -12,28 +11,27 @@ from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, LONGEST_TITLE, make_quiz
 from proximity.lessons.examples import LECTURE
 from proximity.practice.catalogue import MOST_VARIANTS
-from proximity.ui.controls import explained_errors, open_tab
+from proximity.ui.controls import KEPT, explained_errors, open_tab
 from proximity.ui.site import LESSON_TITLES
 from proximity.ui.walkthrough import show_steps
 
 
 def quizzes() -> None:
     titles = {name: kind.title for name, kind in EXERCISES.items()}
-    kept: dict[str, Any] = {"persist_state": "session"}
     names = st.multiselect(
         "Exercise types",
         titles,
         ["euclidean", "jaccard"],
         titles.__getitem__,
         key="quiz-types",
-        **kept,
+        **KEPT,
     )
     with st.container(horizontal=True):
         how_many = st.number_input(
-            "Variants", 1, MOST_VARIANTS, 30, key="quiz-variants", width=150, **kept
+            "Variants", 1, MOST_VARIANTS, 30, key="quiz-variants", width=150, **KEPT
         )
-        seed = st.number_input("Seed", 0, 10**9, 1, key="quiz-seed", width=150, **kept)
-        title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="quiz-title", **kept)
+        seed = st.number_input("Seed", 0, 10**9, 1, key="quiz-seed", width=150, **KEPT)
+        title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="quiz-title", **KEPT)
     sample = make_quiz(names, 1, seed, title)  # refuses bad choices before a download can fail
     with st.container(horizontal=True, gap="xsmall"):
         for name, kind in FORMATS.items():
@@ -71,7 +69,10 @@ def lecture() -> None:
     )
     for number, (title, page, query) in enumerate(LECTURE, 1):
         st.page_link(
-            f"pages/{page}.py", label=f"**{number}.** {title}", query_params=dict(parse_qsl(query))
+            f"pages/{page}.py",
+            label=f"**{number}.** {title}",
+            query_params=dict(parse_qsl(query)),
+            width="stretch",
         )
     st.caption("To make your own: set up any lesson, switch on Present, and bookmark the address.")
 

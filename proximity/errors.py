@@ -11,6 +11,11 @@ def quoted(value: object, longest: int = 40) -> str:
     return f"“{text if len(text) <= longest else text[:longest] + '…'}”"
 
 
+def spoken(name: str) -> str:
+    """An object's name in a sentence, where a bare number would read as a value."""
+    return f"object {name}" if name.isdigit() else name
+
+
 def listed(values: list[str], most: int = 6) -> str:
     """Join words as a sentence does.
 

@@ -114,6 +114,10 @@ def test_penguins_from_r_to_a_matrix_that_agrees_with_daisy(visit, tmp_path):
     open_tab(page, "Download")
     ours = pd.read_csv(io.BytesIO(download(page, "Download the matrix")), index_col=0)
     np.testing.assert_allclose(ours, pd.read_csv(tmp_path / "daisy.csv", index_col=0), atol=1e-11)
+    for title in ("Reference", "Explore"):
+        page.get_by_role("link", name=title).click()
+        settle(page)
+    sees(page, "Using birds.csv")
     assert "birds.csv" not in visit("explore").content()
 
 

@@ -31,6 +31,12 @@ def test_edit_read_the_working_and_answer(visit):
     sees(page, "That is the sum under the root")
     answer(page, "√10")
     sees(page, "Correct.")
+    linked = page.url
+    press(page, "Another like this")
+    assert page.url != linked
+    expect(page.get_by_role("combobox", name="Problem")).to_have_value(
+        re.compile(r"Euclidean distance, no\. \d+")
+    )
 
 
 def test_a_cell_still_being_typed_survives_a_click_elsewhere(visit):
@@ -54,7 +60,6 @@ def test_paste_rename_remove_and_reset(visit):
     page.get_by_role("button", name="Remove").nth(2).click()
     result(page).to_have_text("2.5")
     sees(page, "ширина →")
-    page.keyboard.press("Escape")
     press(page, "Reset")
     result(page).to_have_text("3.606")
 
@@ -76,7 +81,7 @@ def test_drag_by_mouse_keyboard_and_touch(visit):
     result(page).to_have_text("3.606")  # nothing goes to the server before the release
     page.mouse.up()
     result(page).to_have_text("6")
-    sees(page, "Nearest to A: C, at 4.")
+    sees(page, "Nearest to A: C (d = 4)")
     page.locator(".point").nth(1).press("ArrowLeft")
     result(page).to_have_text("5.5")
     page.keyboard.press("ArrowLeft")
@@ -139,10 +144,10 @@ def test_moving_and_typing_clusters(visit):
     ("step", "value", "shown"),
     [
         (0, "1", "rank 3"),
-        (1, "4", "Nearest to 1: 2, at 4."),
+        (1, "4", "Nearest to object 1: object 2 (d = 4)"),
         (2, "4", "by way of B it is 1 + 1"),
         (3, "30.067", "Nearest to Ann: Cy"),
-        (4, "2.236", "Nearest to A: C, at 2."),
+        (4, "2.236", "Nearest to A: C (d = 2)"),
         (5, "0.9636", "× 50"),
         (6, "−0.06875", "Rand: mean 0.73"),
     ],
@@ -150,16 +155,15 @@ def test_moving_and_typing_clusters(visit):
 def test_a_step_of_the_lecture(visit, step, value, shown):
     _, path, query = LECTURE[step]
     page = visit(f"{path}?{query}", 1280, 720)
-    page.locator(".st-key-present-stage button").first.click()
+    sees(page, "Predict.")
+    page.keyboard.press("PageDown")
     sees(page, "Next line")
     settle(page)
     result(page).to_have_text("?")
     page.keyboard.press("PageDown")
     expect(page.locator(".st-key-working p")).to_have_count(1)
-    for _ in range(40):
-        page.keyboard.press("ArrowRight")
-        page.wait_for_timeout(40)
-    press(page, "Hide") if page.get_by_text("Hide", exact=True).count() else None
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".st-key-working p")).to_have_count(0)
     press(page, "Show all")
     result(page).to_have_text(value)
     sees(page, shown)

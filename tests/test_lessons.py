@@ -80,6 +80,21 @@ def test_removing_keeps_the_same_pair():
     assert [state.object_names[k] for k in (state.x, state.y)] == ["C", "D"]
 
 
+def test_an_edit_ends_an_experiment():
+    state = changed("distances", "units")
+    distances.LESSON.predict(state, 1)
+    assert distances.LESSON.experiment(state)
+    state.rows[2][1] = "99"
+    assert not distances.LESSON.experiment(state)
+
+
+def test_shorter_bit_strings_leave_other_objects_whole():
+    state = changed("binary")
+    for row, bits in enumerate(["101", "100"]):
+        binary.type_bits(state, row, bits)
+    assert (value("binary", state), binary.bit_string(state, 2)) == (0.5, "00101")
+
+
 def test_pasting():
     state = changed("distances")
     paste(distances.LESSON, state, "name;pay;tax\n=Al;1.200,5;0,5\nBo;2.000;1/2")
@@ -97,6 +112,7 @@ def test_pasting():
     ("form", "texts", "measure", "expected"),
     [
         ("Labels", ["a a a b b b", "[1, 1, 2, 2, 2, 3]"], "rand", 0.6),
+        ("Labels", ["111222", "112223"], "rand", 0.6),
         ("Groups", ["{ {a, b, c}, {d, e, f} }", "{a b} {c d e} {f}"], "rand", 0.6),
         ("Groups", ["{a, b, c} {c, d, e}", "{a, b} {c, d, e}"], "pair_recall", 2 / 3),
         ("Groups", ["{a, b, c} {d, e, f}", "{a, b} {c, d, e, g} {f}"], "pair_f_score", 4 / 13),
@@ -186,5 +202,5 @@ def test_a_map_of_flat_data_is_exact(rows):
     ]
     found = overview(prepare(birds, "euclidean"))
     true = distance.pdist(birds)
-    np.testing.assert_allclose(distance.pdist(found.places), true / true.max(), atol=1e-6)
+    np.testing.assert_allclose(distance.pdist(found.places), true, atol=1e-5)
     assert found.fit == pytest.approx(1)

@@ -38,21 +38,25 @@ def bit_string(state: State, row: int) -> str:
 
 
 def type_bits(state: State, row: int, text: str) -> None:
-    """Set an object from a string. Attributes are added, or go once neither x nor y has them."""
+    """Set an object from a string. A longer one adds attributes, which the others lack."""
     cells = list(re.sub(r"[\s,;()\[\]]", "", text.split("=")[-1]))
     LESSON.check_size(len(state.rows), len(cells))
     state.resize(max(len(cells), len(state.attributes)), "0")
     state.rows[row][1:] = cells + [""] * (len(state.attributes) - len(cells))
-    state.resize(max(1, *(len(bit_string(state, k)) for k in (state.x, state.y))), "0")
-    LESSON.settle(state)
+    state.resize(max(1, *(len(bit_string(state, k)) for k in range(len(state.rows)))), "0")
+
+
+def _width(state: State) -> int:
+    """Attributes at the end that x and y both leave blank are not compared."""
+    return max(1, *(len(bit_string(state, k)) for k in (state.x, state.y)))
 
 
 def compare(state: State) -> Comparison:
     """Read the grid, and append the shared zeros."""
-    width = len(state.attributes)
+    width = _width(state)
     bits = np.zeros((len(state.rows), width + state.zeros), dtype=int)
     bits[:, :width] = [[bit_at(state, i, k) for k in range(width)] for i in range(len(state.rows))]
-    names = [*state.attribute_names, *(f"zero {k + 1}" for k in range(state.zeros))]
+    names = [*state.attribute_names[:width], *(f"zero {k + 1}" for k in range(state.zeros))]
     data = pd.DataFrame(bits, plain_index(state.object_names), plain_index(names))
     return Comparison(MEASURES[state.measure], data, state.x, state.y)
 
@@ -69,10 +73,10 @@ def meter(measure: Measure, value: float) -> dict[str, Any]:
 
 def bits_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
     """The pair's bits, their 2×2 table, and the course's two coefficients."""
-    counts, bits = _counts(comparison), comparison.data.to_numpy()[:, : len(state.attributes)]
+    counts, bits = _counts(comparison), comparison.data.to_numpy()[:, : _width(state)]
     shown = [] if concealed else [binary.simple_matching, binary.jaccard]
     return {
-        "attributes": state.attribute_names,
+        "attributes": state.attribute_names[: _width(state)],
         "objects": [
             {"row": k, "name": comparison.names[k], "bits": bits[k].tolist()}
             for k in (state.x, state.y)

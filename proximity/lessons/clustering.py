@@ -27,7 +27,11 @@ from proximity.working.steps import Table, Text
 
 ALSO = "&"  # between the labels of an object that is in several clusters
 NOISE_TITLES = {"cluster": "One cluster", "singletons": "Singletons", "omit": "Left out"}
-MAXIMUM_TITLES = {"mean": "Mean (usual)", "min": "Smaller (module)", "max": "Larger"}
+MAXIMUM_TITLES = {
+    "mean": "Mean pair count (usual)",
+    "min": "Smaller pair count (module)",
+    "max": "Larger pair count",
+}
 _ON_ANY_GROUPS = {
     "pair_precision": "pair_wise_precision",
     "pair_recall": "pair_wise_recall",
@@ -175,6 +179,6 @@ LESSON = Lesson(
     compare,
     column_noun="clustering",
     compares_columns=True,
-    most_objects=500,
+    most_objects=2000,
     most_columns=6,
 )

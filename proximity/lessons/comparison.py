@@ -35,6 +35,10 @@ class Comparison:
     def names(self) -> list[str]:
         return list(self.data.index)
 
+    @property
+    def title(self) -> str:
+        return self.measure.title + " with weights" * ("weights" in self.params)
+
     @cached_property
     def explanation(self) -> Explanation:
         x, y = self.data.iloc[self.x], self.data.iloc[self.y]

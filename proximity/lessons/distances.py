@@ -87,7 +87,6 @@ def compare(state: State) -> Comparison:
         params["data"] = data
     if (weights := state.weights()) and "weights" in measure.parameters:
         params["weights"] = weights
-        remark = f"With weights {', '.join(f'{weight:g}' for weight in weights)}."
     elif weights:
         remark = "This measure takes no weights, so they are not used."
     return Comparison(measure, data, state.x, state.y, params, remark)

@@ -43,6 +43,8 @@ def _set_labels(state: State, first: list[str], second: list[str]) -> None:
 def type_labels(state: State, first: str, second: str) -> None:
     """One label for each object, as in `1 1 2 2`."""
     x, y = (_words(text.strip().strip("[]()")) for text in (first, second))
+    if len(x) == len(y) == 1 and len(x[0]) == len(y[0]):
+        x, y = list(x[0]), list(y[0])  # run together, as in 111222
     if len(x) != len(y):
         raise InputError(f"x has {len(x)} labels and y has {len(y)}. Give each object one in both.")
     _set_labels(state, x, y)

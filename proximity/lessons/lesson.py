@@ -58,8 +58,13 @@ class Lesson:
         return replace(deepcopy(self.examples[example].state), example=example)
 
     def experiment(self, state: State) -> Experiment | None:
-        """The experiment under way, if there is one."""
-        return self.examples[state.example].experiment
+        """The experiment under way. An edit ends it, since its words might no longer hold."""
+        example = self.examples[state.example]
+        if not example.experiment:
+            return None
+        expected = vars(example.state) | (example.experiment.then if state.guess >= 0 else {})
+        unchanged = state.rows == expected["rows"] and state.attributes == expected["attributes"]
+        return example.experiment if unchanged else None
 
     def predict(self, state: State, guess: int) -> None:
         """Record a prediction, and let the experiment happen."""
@@ -76,7 +81,7 @@ class Lesson:
         if objects > self.most_objects or columns > self.most_columns:
             raise InputError(
                 f"That is {counted(objects, 'object')} and {counted(columns, self.column_noun)}. "
-                f"This grid holds up to {self.most_objects} and {self.most_columns}. "
+                f"This grid holds up to {self.most_objects:,} and {self.most_columns}. "
                 "For larger data, use Explore."
             )
 
@@ -99,6 +104,7 @@ class Lesson:
         letter = chr(ord(last) + 1) if len(last) == 1 and "a" <= last.lower() < "z" else last
         name = letter if letter not in names else next(unused_names("", names, len(names) + 1))
         state.rows.append([name, *state.rows[-1][1:]])
+        state.y += len(names) == 1 and not self.compares_columns
 
     def add_column(self, state: State) -> None:
         """Add a column of zeros."""

@@ -63,6 +63,7 @@ def paste(
     if len(longest) > LONGEST_CELL:
         raise InputError(f"{quoted(longest)} is longer than a cell's {LONGEST_CELL} characters.")
     state.attributes, state.rows, state.example, state.cov = attributes, rows, "start", ""
+    state.zeros, state.y = 0, state.y + (state.x == state.y)
     lesson.settle(state)
     return " ".join(sheet.notes)
 

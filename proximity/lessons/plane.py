@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from proximity.errors import listed
+from proximity.errors import listed, spoken
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import State, as_cell
 from proximity.measures import numeric
@@ -82,7 +82,8 @@ def _detour(comparison: Comparison) -> int | None:
 
 
 def _caption(comparison: Comparison, detour: int | None) -> str:
-    names, matrix, x, y = comparison.names, comparison.matrix, comparison.x, comparison.y
+    names = [spoken(name) for name in comparison.names]
+    matrix, x, y = comparison.matrix, comparison.x, comparison.y
     if detour is not None:
         return (
             f"Broken triangle: {names[x]} to {names[y]} is {short(matrix[x, y])}, but by way of "
@@ -91,7 +92,8 @@ def _caption(comparison: Comparison, detour: int | None) -> str:
     if not (nearest := comparison.nearest):
         return ""
     found = listed([names[k] for k in nearest])
-    return f"Nearest to {names[x]}: {found}, at {short(matrix[x, nearest[0]])}."
+    value = f"{comparison.measure.symbol} = {short(matrix[x, nearest[0]])}"
+    return f"Nearest to {names[x]}: {found} ({value})."
 
 
 def _in_two_dimensions(comparison: Comparison, *, whitened: bool) -> tuple[Floats, list[Any]]:

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 
 from proximity.errors import InputError, counted, listed
 from proximity.measures import spread_steps
@@ -72,6 +73,7 @@ class Covariance(Setting):
                 "Mahalanobis distance needs Σ. Pass either data= (all the objects) or cov=."
             )
         self.labels = labels if labels is not None else labels_of(data)
+        self.objects = data.index if isinstance(data, pd.DataFrame) else None
         self.data = None if data is None else _sample(data, labels, count)
         if self.data is None:
             self.matrix = self._square(cov, count)

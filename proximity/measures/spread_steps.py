@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from proximity.errors import listed, quoted
-from proximity.measures.inputs import Floats
+from proximity.measures.inputs import Floats, attribute_axis
 from proximity.working.chain import MOST_ROWS, PAGE_WIDTH, work_out
 from proximity.working.exact import ONE, ZERO, Number
 from proximity.working.numerals import numeral, written
@@ -39,7 +39,7 @@ def _near(values: Floats) -> Matrix:
 def _centred(data: Floats) -> tuple[Vector, Matrix]:
     """Each column's mean, and its deviations from that mean."""
     columns = _exact(data.T)
-    means = [sum(values, ZERO) / Number.of(len(data)) for values in columns]
+    means = [(sum(values, ZERO) / Number.of(len(data))).as_short_decimal() for values in columns]
     return means, [[v - mean for v in values] for values, mean in zip(columns, means, strict=True)]
 
 
@@ -60,7 +60,7 @@ def variances(data: Floats, deviations: Floats, axis: Axis) -> tuple[list[Step],
     else:
         means, spreads = (list(map(Number.near, v.tolist())) for v in (data.mean(0), deviations))
         squares = [spread * spread * divisor for spread in spreads]
-    result = [each / divisor for each in squares]
+    result = [(each / divisor).as_short_decimal() for each in squares]
     steps: list[Step] = [
         Text(
             f"Find each attribute's variance $s_k^2$ from all {len(data):,} objects: add the "
@@ -98,17 +98,18 @@ def _matrix_step(name: str, matrix: Matrix, axis: Axis, *before: str) -> Step:
     return Maths(name, (*before, f"{relation} {_latex(matrix)}"))
 
 
-def _covariance_of(data: Floats, axis: Axis) -> tuple[list[Step], Matrix]:
+def _covariance_of(data: Floats, objects: Axis, axis: Axis) -> tuple[list[Step], Matrix]:
     means, centred = _centred(data)
     products = [[_dot(a, b) for b in centred] for a in centred]
     divisor = len(data) - 1
-    matrix = [[value / Number.of(divisor) for value in row] for row in products]
+    matrix = [
+        [(value / Number.of(divisor)).as_short_decimal() for value in row] for row in products
+    ]
     shown = ", ".join(f"${written(mean)}$" for mean in means)
     steps: list[Step] = [
         Text(f"The attributes' means are {shown}. Subtract them from each object.")
     ]
     if len(means) <= 3:
-        objects = Axis("i", "Object", [str(i + 1) for i in range(len(data))])
         deviations = {rf"$x_{k} - \bar{{x}}_{k}$": values for k, values in enumerate(centred, 1)}
         steps.append(_table(objects, deviations))
     steps.append(
@@ -156,7 +157,10 @@ def _exactly(covariance: Covariance, axis: Axis) -> tuple[list[Step], Matrix]:
         matrix = _exact(covariance.matrix)
         steps = [Text("The covariance matrix is given."), _matrix_step(r"\Sigma", matrix, axis)]
     else:
-        steps, matrix = _covariance_of(covariance.data, axis)
+        objects = Axis(
+            "i", "Object", attribute_axis(covariance.objects, len(covariance.data)).labels
+        )
+        steps, matrix = _covariance_of(covariance.data, objects, axis)
     inversion, inverted = _inversion(matrix, axis)
     return steps + inversion, inverted
 

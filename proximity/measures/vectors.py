@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from proximity.errors import spoken
 from proximity.measures.inputs import Floats, attribute_axis, labels_of, number_pair, number_tables
 from proximity.measures.kernels import Kernel
 from proximity.measures.measure import Formula, Measure
@@ -79,9 +80,7 @@ def _introduced(letter: str, name: str, values: Expr) -> str:
     if len(values.values) > MOST_ROWS // 4:
         return f"{literal(name)} (${letter}$)" if name else f"${letter}$"
     entries = r",\allowbreak\ ".join(map(written, values.values))
-    return f"${letter} = ({entries})$" + (
-        f" for {'object ' * name.isdigit()}{literal(name)}" if name else ""
-    )
+    return f"${letter} = ({entries})$" + (f" for {literal(spoken(name))}" if name else "")
 
 
 def centred(letter: str, values: Term) -> Term:

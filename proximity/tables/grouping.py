@@ -12,6 +12,7 @@ from proximity.measures.contingency import Contingency
 from proximity.measures.inputs import Integers
 from proximity.measures.labelings import ClusteringMeasure
 from proximity.tables.layout import Sheet
+from proximity.tables.numerals import MISSING, is_number
 from proximity.tables.overview import check_size
 from proximity.tables.preparing import prepare
 from proximity.tables.reading import BITS, as_labels
@@ -82,16 +83,18 @@ def labels_of(sheet: Sheet, name: str) -> "pd.Series[Any]":
     return pd.Series(as_labels(sheet.columns[name]), dtype=object)
 
 
-def label_columns(sheet: Sheet, most: int | None = None) -> list[str]:
-    """Columns with up to `most` different values, or else all. The likeliest classes lead."""
-    few = [name for name, cells in sheet.columns.items() if len(set(cells)) <= (most or 12)]
-    few.sort(
-        key=lambda name: sheet.columns[name][0].lower() in BITS or sheet.columns[name][0].isdigit()
-    )
-    return few if most else list(dict.fromkeys([*few, *sheet.columns]))
+def class_columns(sheet: Sheet) -> list[str]:
+    """The columns that look like classes: a few values that repeat. Words come before codes."""
+    found = {}
+    for name, cells in sheet.columns.items():
+        values = {cell.lower() for cell in set(cells)} - MISSING
+        are_codes = all(value in BITS or is_number(value) for value in values)
+        if 1 < len(values) <= min(len(cells) / 2, 5 if are_codes else 12):
+            found[name] = are_codes
+    return sorted(found, key=found.__getitem__)
 
 
-def rows_by_label(sheet: Sheet, name: str | None, rows: Integers) -> dict[str, list[int]]:
+def rows_by_label(sheet: Sheet, name: str, rows: Integers) -> dict[str, list[int]]:
     """Positions within `rows`, grouped by a column's label."""
     labels = as_labels(sheet.columns[name]) if name else ["all"] * len(sheet)
     groups: dict[str, list[int]] = {}

@@ -184,13 +184,12 @@ def read_sheet(source: Source, header: bool | None = None, row_names: bool | Non
         raise InputError("The only column cannot be the row names: no data would be left.")
     names_heading, names = found.pop(0) if row_names else ("", None)
     titles = distinct([heading or f"column {k}" for k, (heading, _) in enumerate(found, 1)])
+    naming = f"The column {quoted(names_heading)}" if names_heading else "The first column"
     notes = (
         cells.note,
         *skipped,
         "The first row names the columns." if header else "There is no header row.",
-        f"The column {quoted(names_heading or 1)} names the rows."
-        if row_names
-        else "The rows have no names.",
+        f"{naming} names the rows." if row_names else "The rows have no names.",
     )
     columns = {title: column for title, (_, column) in zip(titles, found, strict=True)}
     names = names and distinct([name or f"row {k}" for k, name in enumerate(names, 1)])

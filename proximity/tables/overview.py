@@ -40,15 +40,16 @@ def check_size(table: pd.DataFrame) -> None:
         )
 
 
-def _to_dissimilarity(matrix: Floats, measure: Measure) -> int:
-    """In place, scaled to 0…1. Undefined pairs become the farthest, and are counted."""
+def _to_dissimilarity(matrix: Floats, measure: Measure) -> tuple[float, int]:
+    """In place, over the largest, which is returned with the count of undefined pairs."""
     if measure.kind == "similarity":
         np.subtract(np.fmax.reduce(matrix, axis=None), matrix, out=matrix)
     np.fill_diagonal(matrix, 0)
-    matrix /= np.fmax.reduce(matrix, axis=None) or 1
+    largest = float(np.fmax.reduce(matrix, axis=None)) or 1
+    matrix /= largest  # so that squares stay in range
     undefined = np.isnan(matrix)
     matrix[undefined] = 1
-    return int(np.count_nonzero(undefined)) // 2
+    return largest, int(np.count_nonzero(undefined)) // 2
 
 
 def _classical_scaling(matrix: Floats) -> Floats:
@@ -82,13 +83,13 @@ def overview(prepared: Prepared) -> Overview:
         matrix = prepared.measure.pairwise(prepared.data, **prepared.params).to_numpy()
         matrix.setflags(write=True)
         heat = matrix[np.ix_(sample, sample)]
-        undefined = _to_dissimilarity(matrix, prepared.measure)
+        largest, undefined = _to_dissimilarity(matrix, prepared.measure)
         true = squareform(matrix[np.ix_(sample, sample)], checks=False)
         places = _classical_scaling(matrix)
     order, mapped = leaves_list(linkage(true, "average")), pdist(places[sample])
     varies = np.ptp(true) > 1e-9 and np.ptp(mapped) > 1e-9
     fit = np.corrcoef(true, mapped)[0, 1] ** 2 if varies else float(np.allclose(true, mapped))
-    return Overview(sample[order], heat[np.ix_(order, order)], places, fit, undefined)
+    return Overview(sample[order], heat[np.ix_(order, order)], places * largest, fit, undefined)
 
 
 def neighbours(prepared: Prepared, name: object, count: int = 8) -> "pd.Series[float]":

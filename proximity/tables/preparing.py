@@ -41,7 +41,11 @@ def suited_measures(table: pd.DataFrame) -> list[str]:
     elif len(numbers) == len(columns) and not bits and table.notna().all(axis=None):
         order = [*numeric, "gower"]
     else:
-        order = ["gower", *numeric, *binary]
+        order = (
+            ["gower", *binary, *numeric]
+            if 2 * len(bits) > len(numbers)
+            else ["gower", *numeric, *binary]
+        )
     return list(dict.fromkeys(order))
 
 
@@ -118,6 +122,9 @@ def prepare(
         notes.append(
             f"Each pair skips a column where either value is missing ({gaps.sum():,} cells)."
         )
+        if len(sparse := data.index[np.flatnonzero(gaps.mean(axis=1) > 0.5)[:50]]):
+            names = listed(list(map(quoted, sparse)), most=4)
+            notes.append(f"Rows that lack most values can seem close to anything: {names}.")
     else:
         patchy = np.asarray(gaps.any(axis=1))
         if patchy.all():

@@ -123,8 +123,8 @@ def as_labels(column: list[str]) -> list[str | None]:
 
 def levels_in(typed: str, column: list[str]) -> list[str]:
     """Ordinal levels as typed. Without any, the column's own: numbers rising, or as they come."""
-    separator = "[<;]" if re.search("[<;]", typed) else ","
-    if levels := [level.strip() for level in re.split(separator, typed) if level.strip()]:
+    separator = next((each for each in ";<," if each in typed), " ")
+    if levels := [level.strip() for level in typed.split(separator) if level.strip()]:
         return levels
     found = list(dict.fromkeys(filter(None, as_labels(column))))
     return (

@@ -14,6 +14,7 @@ import streamlit as st
 from proximity.errors import InputError
 from proximity.working.markdown import escaped
 
+KEPT: dict[str, Any] = {"persist_state": "session"}  # a widget's value outlives its being hidden
 YES_OR_NO = {"Yes": True, "No": False}
 
 
@@ -107,7 +108,9 @@ def pick(
 
 def guess_or_choose(label: str, key: str, meanings: Mapping[str, Any] = YES_OR_NO) -> Any:
     """Overrule one of the reader's guesses. None leaves it to the reader."""
-    return meanings.get(st.selectbox(label, ["Guess", *meanings], key=key, filter_mode=None))
+    return meanings.get(
+        st.selectbox(label, ["Guess", *meanings], key=key, filter_mode=None, **KEPT)
+    )
 
 
 def open_tab(*titles: str, key: str) -> tuple[str, Any]:

@@ -143,7 +143,7 @@ def flow(table: Contingency) -> None:
     )
 
 
-def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> None:
+def chance(results: dict[str, tuple[list[float], float]], *, marked: bool, quiet: bool) -> None:
     """Where each index lands over many shuffles."""
     traces = [
         {
@@ -162,7 +162,7 @@ def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> Non
         }
         for k, (name, (values, _)) in enumerate(results.items())
     ]
-    actual = [value for _, value in results.values() if math.isfinite(value)]
+    actual = [value for _, value in results.values() if marked and math.isfinite(value)]
     line = {
         "type": "line",
         "yref": "paper",
@@ -170,7 +170,7 @@ def chance(results: dict[str, tuple[list[float], float]], *, quiet: bool) -> Non
         "y1": 1,
         "line": {"color": COLOURS[4], "dash": "dot"},
     }
-    label = {"yref": "paper", "showarrow": False, "xanchor": "right"}
+    label = {"yref": "paper", "showarrow": False, "xanchor": "right", "xshift": -18}
     marks = {
         "shapes": [line | {"x0": value, "x1": value} for value in actual],
         "annotations": [
@@ -203,16 +203,17 @@ def heat_map(
     }
     shared: dict[str, Any] = {
         "type": "category",
-        "showticklabels": len(names) <= 25,
+        "showticklabels": len(names) <= 32,
         "showgrid": False,
-        "constrain": "domain",
+        "tickfont": {"size": 10},
+        "dtick": 1,
     }
     _show(
         [trace],
         caption,
         440,
         xaxis=_axis(**shared),
-        yaxis=_axis(autorange="reversed", scaleanchor="x", **shared),
+        yaxis=_axis(autorange="reversed", **shared),
     )
 
 

@@ -145,13 +145,15 @@ def grid_tools(lesson: Lesson, state: State, load: Any) -> None:
         button = partial(st.button, size="small")
         button("Add object", on_click=guarded(lesson.add_object), args=(state,))
         button(f"Add {lesson.column_noun}", on_click=guarded(lesson.add_column), args=(state,))
-        more = st.popover("Paste or edit", key="grid-tools", on_change="rerun", size="small")
+        is_open = st.session_state.get("grid-tools", False)
+        toggle = partial(st.session_state.update, {"grid-tools": not is_open})
+        button("Paste or edit", on_click=toggle, type="primary" if is_open else "secondary")
         button("Reset", on_click=load, args=("start",))
         for name, example in lesson.examples.items():
             if name != "start" and not example.experiment:
                 button(example.title, on_click=load, args=(name,))
-    if more.open:
-        with more:
+    if is_open:
+        with st.container(border=True):
             title, tab = open_tab("Paste", "Rename or remove", key="grid-tool")
             with tab:
                 (_paste_box if title == "Paste" else _rename_and_remove)(lesson, state)

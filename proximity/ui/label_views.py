@@ -10,10 +10,11 @@ from proximity.tables.grouping import (
     METHODS,
     Agreement,
     agreement,
+    class_columns,
     find_clusters,
-    label_columns,
     labels_of,
 )
+from proximity.ui.controls import KEPT
 from proximity.ui.table_source import Loaded, remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.markdown import escaped
@@ -28,7 +29,7 @@ def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, o
     classes = len(set(loaded.sheet.columns[reference]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.number_input("Clusters", 2, 50, min(max(classes, 2), 50), width=140)
-        standardized = st.toggle("Standardise the columns")
+        standardized = st.toggle("Standardise the columns", key="standardize-clusters", **KEPT)
     key = loaded.key, method, reference, count, standardized
     table = loaded.table.drop(columns=reference, errors="ignore")
     labels, notes = remembered(
@@ -43,7 +44,11 @@ def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, o
 
 def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, Any]]:
     """Two clusterings of the rows: how they agree, their names, and the rule for noise."""
-    columns = remembered("label-columns", loaded.key, lambda: label_columns(loaded.sheet))
+    columns = remembered(
+        "label-columns",
+        loaded.key,
+        lambda: list(dict.fromkeys([*class_columns(loaded.sheet), *loaded.sheet.columns])),
+    )
     with st.container():
         reference = st.selectbox("Reference x", columns)
         others = [f"Column: {name}" for name in columns if name != reference]
@@ -77,7 +82,7 @@ def show_agreement(result: Agreement, names: list[str], noise: dict[str, Any]) -
     """One measure with its working, and all of them one click away."""
     titles = {name: MEASURES[name].title for name in result.scores}
     measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
-    show_result(measure, names, result.scores[measure.name])
+    show_result(measure.title, names, result.scores[measure.name])
     with st.expander("All the measures"):
         rows = tuple((titles[name], short(value)) for name, value in result.scores.items())
         show_steps([Table(("Measure", "Value"), rows)])

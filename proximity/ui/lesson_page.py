@@ -63,9 +63,9 @@ class LessonPage:
         self._heading(title, lead)
         self.left, right = st.columns(2, gap="medium")
         self.right = right.container(key="present-stage" if present else "stage")
-        if present and (self.predicting or not self.concealed):
+        if present:
             with self.right:
-                experiments.show_experiment(lesson, self.state)
+                experiments.show_experiment(lesson, self.state, concealed=self.concealed)
 
     def _read(self) -> str:
         """Work from the latest data. Returns all that the parts that are not live depend on."""
@@ -84,7 +84,15 @@ class LessonPage:
         settings = {name: value for name, value in vars(state).items() if name != "rows"}
         remark = self.comparison and self.comparison.remark
         return repr(
-            (settings, state.object_names, type(self.comparison), self.error, remark, self.too_long)
+            (
+                settings,
+                state.object_names,
+                type(self.comparison),
+                self.error,
+                remark,
+                self.too_long,
+                self.lesson.experiment(state),
+            )
         )
 
     def _load(self, example: str) -> None:
@@ -185,7 +193,7 @@ class LessonPage:
     def _result(self, comparison: Comparison) -> None:
         names = [comparison.names[k] for k in (comparison.x, comparison.y)]
         value = None if self.concealed else comparison.explanation.value
-        walkthrough.show_result(comparison.measure, names, value)
+        walkthrough.show_result(comparison.title, names, value)
         if comparison.remark and not self.concealed:
             st.caption(escaped(comparison.remark))
         if not (self.state.present or self.predicting):

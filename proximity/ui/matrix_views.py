@@ -10,10 +10,10 @@ from proximity.errors import counted
 from proximity.export.spreadsheet import matrix_lines
 from proximity.tables import overview
 from proximity.tables.choices import matrix_command
-from proximity.tables.grouping import label_columns, rows_by_label
+from proximity.tables.grouping import class_columns, rows_by_label
 from proximity.tables.preparing import Prepared, prepare, suited_measures
 from proximity.ui import figures
-from proximity.ui.controls import explained_errors
+from proximity.ui.controls import KEPT, digest, explained_errors
 from proximity.ui.table_source import Loaded, remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.markdown import escaped
@@ -41,15 +41,23 @@ def choose_measure(loaded: Loaded, label: str = "Measure", suggestion: int = 0) 
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox(
-            label, names, min(suggestion, len(names) - 1), titles.__getitem__, width=340
+            label,
+            names,
+            min(suggestion, len(names) - 1),
+            titles.__getitem__,
+            key=f"{label}-{digest(names)}",
+            width=340,
+            **KEPT,
         )
         options: dict[str, Any] = {}
         if name == "minkowski":
             options["order"] = st.number_input(
-                "Order λ", 0.1, value=3.0, step=0.5, key=f"order-{label}", width=140
+                "Order λ", 0.1, value=3.0, step=0.5, key=f"order-{label}", width=140, **KEPT
             )
         scales = MEASURES[name].family == "numeric" and "data" not in MEASURES[name].parameters
-        standardized = scales and st.toggle("Standardise the columns", key=f"standardize-{label}")
+        standardized = scales and st.toggle(
+            "Standardise the columns", key=f"standardize-{label}", **KEPT
+        )
     key = loaded.key, name, options, standardized
     prepared = remembered(
         label,
@@ -80,8 +88,14 @@ def _overview(measured: Measured) -> overview.Overview:
 def show_map(measured: Measured) -> None:
     """Classical multidimensional scaling."""
     found, loaded = _overview(measured), measured.loaded
-    columns = remembered("labels", loaded.key, lambda: label_columns(loaded.sheet, most=12))
-    colour = st.selectbox("Mark by", columns, width=340) if columns else None
+    columns = remembered("labels", loaded.key, lambda: class_columns(loaded.sheet))
+    colour = (
+        st.selectbox(
+            "Mark by", [*columns, ""], format_func=lambda name: name or "Nothing", width=340
+        )
+        if columns
+        else ""
+    )
     groups = rows_by_label(loaded.sheet, colour, measured.prepared.rows)
     caption = (
         "A map by classical multidimensional scaling: alike objects lie close. Distances on it "
@@ -111,7 +125,10 @@ def show_neighbours(measured: Measured) -> None:
     """One object's nearest neighbours under two measures."""
     overview.check_size(measured.prepared.data)
     other = choose_measure(measured.loaded, "Second measure", suggestion=1)
-    name = st.selectbox("Nearest to", measured.prepared.data.index, width=340)
+    names = measured.prepared.data.index
+    name = st.selectbox(
+        "Nearest to", names, int(names.isin(other.prepared.data.index).argmax()), width=340
+    )
     for column, prepared in zip(st.columns(2), (measured.prepared, other.prepared), strict=True):
         with column, explained_errors():
             rows = tuple(
@@ -132,7 +149,7 @@ def show_pair(measured: Measured) -> None:
     explanation = prepared.measure.explain(
         *(prepared.data.loc[name] for name in names), **prepared.params
     )
-    show_result(prepared.measure, list(map(str, names)), explanation.value)
+    show_result(prepared.measure.title, list(map(str, names)), explanation.value)
     show_steps(explanation.steps)
 
 

@@ -1,8 +1,7 @@
 """Reveal the working a line at a time."""
 
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -22,6 +21,15 @@ def is_revealed(steps: Sequence[Step]) -> bool:
     return bool(st.session_state.get("revealed", 0) >= line_count(steps))
 
 
+def listen_to_clicker(shown: int, total: int, reveal: Callable[[int], object]) -> None:
+    """Call `reveal` with the count of lines that the arrow keys or a clicker ask for."""
+    mount(
+        "clicker",
+        {"shown": shown, "total": total},
+        on=("reveal", lambda sent: reveal(int(sent["shown"]))),
+    )
+
+
 def revealed_steps(steps: Sequence[Step]) -> list[Step]:
     """Draw the controls, and give the part of the working that is showing."""
     total = line_count(steps)
@@ -30,9 +38,6 @@ def revealed_steps(steps: Sequence[Step]) -> list[Step]:
     def reveal(count: int) -> None:
         st.session_state["revealed"] = EVERYTHING if count >= total else max(count, 0)
 
-    def from_clicker(message: dict[str, Any]) -> None:
-        reveal(int(message["shown"]))
-
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         st.button("← Back", on_click=reveal, args=(shown - 1,), disabled=not shown, size="small")
         st.button(
@@ -40,5 +45,5 @@ def revealed_steps(steps: Sequence[Step]) -> list[Step]:
         )
         label, target = ("Hide", 0) if shown == total else ("Show all", total)
         st.button(label, key="reveal-all", on_click=reveal, args=(target,), size="small")
-        mount("clicker", {"shown": shown, "total": total}, on=("reveal", from_clicker))
+    listen_to_clicker(shown, total, reveal)
     return first_lines(steps, shown)

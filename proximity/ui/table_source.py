@@ -64,6 +64,10 @@ class Loaded:
     options: dict[str, Any]
 
 
+def _keep_upload() -> None:
+    st.session_state["upload"] = st.session_state["uploader"]
+
+
 def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
     """A key, a file name, how to open it, and any types that are known."""
     sources = [*SAMPLES, "Upload", "Paste"]
@@ -79,8 +83,13 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
             dict.fromkeys(sample.labels, "ignore"),
         )
     if origin == "Upload":
-        file = st.file_uploader("A CSV, text, xlsx or ods file, with one object a row")
-        return (file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {}) if file else None
+        label = "A CSV, text, xlsx or ods file, with one object a row"
+        showing = st.file_uploader(label, key="uploader", on_change=_keep_upload)
+        if not (file := st.session_state.get("upload")):
+            return None
+        if not showing:  # the uploader forgets its file when it is hidden
+            st.caption(escaped(f"Using {file.name}."))
+        return file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {}
     label = "Cells from a spreadsheet, with one object a row"
     with st.form("paste", border=False):
         text = st.text_area(
@@ -106,14 +115,17 @@ def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, st
             "First values": [", ".join(cells[:4])[:60] for cells in sheet.columns.values()],
         }
     )
+    kept = st.session_state.setdefault("column-types", {})
+    if f"types-{key}" not in st.session_state:  # newly shown: go on from the last edits
+        kept[key, "start"] = kept.get((key, "edited"), start)
     config = {
         "Type": st.column_config.SelectboxColumn(options=list(TYPE_WORDS), required=True),
         "Levels": st.column_config.TextColumn(
             "Ordinal levels", help="From the lowest, as S < M < L"
         ),
     }
-    edited = st.data_editor(
-        start,
+    edited = kept[key, "edited"] = st.data_editor(
+        kept[key, "start"],
         key=f"types-{key}",
         hide_index=True,
         column_config=config,

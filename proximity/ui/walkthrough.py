@@ -9,7 +9,6 @@ import streamlit as st
 
 from proximity.export.latex import to_latex
 from proximity.lessons.comparison import Comparison
-from proximity.measures import Measure
 from proximity.working.markdown import escaped, to_markdown
 from proximity.working.numerals import short
 from proximity.working.steps import Step
@@ -20,13 +19,12 @@ def show_steps(steps: Iterable[Step]) -> None:
     st.markdown(to_markdown(steps))
 
 
-def show_result(measure: Measure, names: Sequence[str], value: float | None) -> None:
+def show_result(title: str, names: Sequence[str], value: float | None) -> None:
     """The number, large. None hides it."""
     text = "?" if value is None else short(value)
     pair = escape(" and ".join(names))
     st.html(
-        f'<div class="result" role="status">'
-        f"<span>{escape(measure.title)}, {pair}</span><b>{text}</b></div>"
+        f'<div class="result" role="status"><span>{escape(title)}, {pair}</span><b>{text}</b></div>'
     )
 
 
@@ -50,7 +48,7 @@ def show_matrix(comparison: Comparison) -> None:
         for i, name in enumerate(names)
     )
     why = f" {comparison.measure.why_undefined}" if np.isnan(matrix).any() else ""
-    caption = escape(f"{comparison.measure.title}. More alike is bluer.{why}")
+    caption = escape(f"{comparison.title}. More alike is bluer.{why}")
     st.html(
         f'<div class="matrix" tabindex="0" role="region" aria-label="All pairs"><table>'
         f"<caption>{caption}</caption><tr><td></td>{header}</tr>{rows}</table></div>"

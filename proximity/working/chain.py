@@ -70,7 +70,7 @@ def work_out(left: str, expr: Expr) -> Worked:
             steps += worked.steps
             if worked.result is None:
                 return Worked(tuple(steps), None)
-            values = (worked.result,)
+            values = (worked.result.as_short_decimal(),)
         known[part] = Expr("symbol", name=part.name, values=values, axis=part.axis)
     worked = _work_out_part(left, replace(expr, known))
     return Worked((*steps, *worked.steps), worked.result)

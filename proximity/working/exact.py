@@ -12,6 +12,7 @@ from typing import SupportsFloat
 # Wider than a float in digits and in exponent, so 4000 ** 100 needs no special care.
 WIDE = Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _NOISE = Decimal("1e-34")
+_SHORT_DENOMINATORS = (2, 4, 5, 10, 20, 25, 50, 100)
 _MOST_BITS = 4096
 _LARGEST_RADICAND = 10**6
 _LARGEST_RADICAND_OF_FRACTION = 10**3
@@ -59,6 +60,11 @@ class Number:
         if self.radicand == 1:
             return quotient
         return WIDE.multiply(quotient, WIDE.sqrt(self.radicand))
+
+    def as_short_decimal(self) -> Number:
+        """From here on 65/2 is written 32.5, as one does with a mean. 4/3 stays a fraction."""
+        short = self.fraction is not None and self.fraction.denominator in _SHORT_DENOMINATORS
+        return Number(self.factor, 1, decimal=True) if short else self
 
     def __float__(self) -> float:
         return float(self.wide)

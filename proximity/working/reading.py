@@ -9,7 +9,7 @@ from proximity.errors import InputError, quoted
 LONGEST = 60
 LARGEST = 1e300  # so that sums and differences stay within a float
 USABLE_NUMBER = "a number between −1e300 and 1e300"
-ACCEPTED = "Type a number such as 3.162, 3,162, −0.5, 7/12, 70%, 1e-3, sqrt(10) or 2√5."
+ACCEPTED = "Type a decimal (1.25 or 1,25), a fraction (3/8), a percentage or a root (sqrt 7, √7)."
 
 _SPELLINGS = str.maketrans("−–—×·⋅÷⁄∕", "---***///")
 _TOKEN = re.compile(r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?|sqrt|\S")
@@ -62,6 +62,8 @@ def read_number(text: str) -> float:
     >>> read_number("1,5"), read_number("1/2"), read_number("−2"), read_number("70%")
     (1.5, 0.5, -2.0, 0.7)
     """
+    if not text.strip():
+        raise InputError(f"Nothing is typed yet. {ACCEPTED}")
     if len(text) > LONGEST:
         raise InputError(f"That is longer than {LONGEST} characters. {ACCEPTED}")
     # Spaces stop 1½ from becoming 11/2, and 2² from becoming 22.

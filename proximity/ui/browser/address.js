@@ -15,7 +15,8 @@ export default function ({ data }) {
   const app = document.querySelector("[data-test-connection-state]");
   if (app && !app.watcher) {
     app.watcher = new MutationObserver(() => {
-      if (app.dataset.testConnectionState === "CONNECTED") dispatchEvent(new PopStateEvent("popstate"));
+      if (app.dataset.testConnectionState === "CONNECTED")
+        dispatchEvent(new PopStateEvent("popstate"));
     });
     app.watcher.observe(app, { attributeFilter: ["data-test-connection-state"] });
   }

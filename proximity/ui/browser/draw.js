@@ -83,16 +83,21 @@ function roundStep(rough) {
 
 const snap = (value, step) => Number((Math.round(value / step) * step).toPrecision(14));
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const brief = (name, most = 12) => ([...name].length > most ? [...name].slice(0, most - 1).join("") + "…" : name);
+const brief = (name, most = 12) =>
+  [...name].length > most ? [...name].slice(0, most - 1).join("") + "…" : name;
 
 function numeral(value) {
   const extreme = value && Math.abs(Math.log10(Math.abs(value))) >= 6;
-  return (extreme ? Number(value.toPrecision(4)).toExponential() : String(Number(value.toPrecision(6)))).replace("-", "−");
+  return (
+    extreme ? Number(value.toPrecision(4)).toExponential() : String(Number(value.toPrecision(6)))
+  ).replace("-", "−");
 }
 
 function ticks(low, high, step) {
   const count = Math.min(Math.floor(high / step) - Math.ceil(low / step) + 1, 60);
-  return Array.from({ length: count || 0 }, (_, k) => snap((Math.ceil(low / step) + k) * step, step));
+  return Array.from({ length: count || 0 }, (_, k) =>
+    snap((Math.ceil(low / step) + k) * step, step),
+  );
 }
 
 function meters(list) {
@@ -111,7 +116,13 @@ function countsKey(counts, words) {
       "span",
       {},
       make("i", { class: cell }),
-      make("span", {}, words[cell], " ", make("b", {}, "n", make("sub", {}, cell.slice(1)), ` = ${count}`)),
+      make(
+        "span",
+        {},
+        words[cell],
+        " ",
+        make("b", {}, "n", make("sub", {}, cell.slice(1)), ` = ${count}`),
+      ),
     );
   return make("div", { class: "key" }, Object.entries(counts).map(entry));
 }

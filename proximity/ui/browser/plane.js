@@ -9,7 +9,8 @@ function scaleThrough(outline, [x, y]) {
     const [bx, by] = outline[(k + 1) % outline.length];
     const area = ax * by - ay * bx;
     const [s, t] = [(x * by - y * bx) / area, (ax * y - ay * x) / area];
-    if (Math.min(s, t) >= -1e-9 * (s + t) && Number.isFinite(s + t)) factor = Math.max(factor, s + t);
+    if (Math.min(s, t) >= -1e-9 * (s + t) && Number.isFinite(s + t))
+      factor = Math.max(factor, s + t);
   });
   return factor;
 }
@@ -19,22 +20,42 @@ function ballAround(outline, centre, through) {
   return outline.map(([x, y]) => [centre[0] + factor * x, centre[1] + factor * y]);
 }
 
-// One scale for both axes. It takes in the points, and the ball unless that would dwarf them.
+// One scale for both axes. It takes in the points, and as much of the ball as does not dwarf them.
 function fitView(data, width, height) {
   const places = data.points.map((point) => point.at);
-  const range = (list, k) => [Math.min(...list.map((p) => p[k])), Math.max(...list.map((p) => p[k]))];
+  const range = (list, k) => [
+    Math.min(...list.map((p) => p[k])),
+    Math.max(...list.map((p) => p[k])),
+  ];
   const span = (list, k) => range(list, k)[1] - range(list, k)[0];
   const size = (list) => Math.max(span(list, 0) / width, span(list, 1) / height);
-  const all = [...places, ...data.balls.flatMap((ball) => ballAround(ball, places[data.x], places[data.y]))];
-  const shown = size(all) < 8.5 * size(places) ? all : places;
+  const centre = places[data.x];
+  const ball = data.balls.flatMap((outline) => ballAround(outline, centre, places[data.y]));
+  const part = Math.min(1, (4.5 * size(places)) / size([...places, ...ball])) || 0;
+  const shown = [
+    ...places,
+    ...ball.map((point) => point.map((v, k) => centre[k] + part * (v - centre[k]))),
+  ];
   const unit = 1.28 * size(shown) || Math.max(10, ...places[0].map(Math.abs)) / height;
   return { unit, middle: [0, 1].map((k) => range(shown, k)[0] + span(shown, k) / 2) };
 }
 
 function shareBars(shares) {
-  const bars = shares.map(({ name, share }) => ({ title: brief(name, 16), text: `${numeral(Math.round(100 * share))}%`, fill: share }));
+  const bars = shares.map(({ name, share }) => ({
+    title: brief(name, 16),
+    text: `${numeral(Math.round(100 * share))}%`,
+    fill: share,
+  }));
   const largest = bars.length > 6 ? bars.toSorted((a, b) => b.fill - a.fill).slice(0, 6) : bars;
-  return bars.length > 0 && make("div", { class: "shares" }, make("small", {}, "Each attribute's share of the sum"), meters(largest));
+  return (
+    bars.length > 0 &&
+    make(
+      "div",
+      { class: "shares" },
+      make("small", {}, "Each attribute's share of the sum"),
+      meters(largest),
+    )
+  );
 }
 
 function describe(data) {
@@ -42,7 +63,12 @@ function describe(data) {
   const slice = data.sliced ? "Two attributes are drawn, but distances use them all. " : "";
   const ball = data.balls.length ? `The outline is every place as far from ${x} as ${y} is. ` : "";
   const contrast = data.balls.length > 1 ? "The dashed circle is Euclid's. " : "";
-  return slice + ball + contrast + (data.fixed ? "Whitening turns the ellipse into a circle." : "Drag any point.");
+  return (
+    slice +
+    ball +
+    contrast +
+    (data.fixed ? "Whitening turns the ellipse into a circle." : "Drag any point.")
+  );
 }
 
 export default function ({ parentElement: root, data, setTriggerValue }) {
@@ -58,19 +84,31 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     root.setting = `${inner} ${data.setting}`;
     const { unit, middle } = root.view;
     const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
-    const toPixels = ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit];
-    const limits = [0, 1].map((k) => [middle[k] - (unit * inner[k]) / 2, middle[k] + (unit * inner[k]) / 2]);
+    const toPixels = ([x, y]) => [
+      centre[0] + (x - middle[0]) / unit,
+      centre[1] - (y - middle[1]) / unit,
+    ];
+    const limits = [0, 1].map((k) => [
+      middle[k] - (unit * inner[k]) / 2,
+      middle[k] + (unit * inner[k]) / 2,
+    ]);
     const [step, labelStep] = [roundStep(14 * unit), roundStep(42 * unit)];
     const places = data.points.map((point) => [...point.at]);
 
     const grid = [
       ...ticks(...limits[0], labelStep).map((value) => {
         const [x] = toPixels([value, 0]);
-        return [make("line", { x1: x, x2: x, y1: MARGIN.top, y2: height - MARGIN.bottom }), make("text", { x, y: height - 21, "text-anchor": "middle" }, numeral(value))];
+        return [
+          make("line", { x1: x, x2: x, y1: MARGIN.top, y2: height - MARGIN.bottom }),
+          make("text", { x, y: height - 21, "text-anchor": "middle" }, numeral(value)),
+        ];
       }),
       ...ticks(...limits[1], labelStep).map((value) => {
         const [, y] = toPixels([0, value]);
-        return [make("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y, y2: y }), make("text", { x: MARGIN.left - 5, y: y + 4, "text-anchor": "end" }, numeral(value))];
+        return [
+          make("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y, y2: y }),
+          make("text", { x: MARGIN.left - 5, y: y + 4, "text-anchor": "end" }, numeral(value)),
+        ];
       }),
     ];
     const balls = data.balls.map((_, k) => make("polygon", { class: k ? "contrast" : "ball" }));
@@ -88,7 +126,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
 
     const marks = data.points.map(({ name, at }, row) => {
       const role = row === data.x ? "x" : row === data.y ? "y" : "other";
-      const nearest = data.nearest.includes(row);
+      const nearest = data.nearest.includes(row) && data.detour === null;
       const mark = make(
         "g",
         {
@@ -100,7 +138,9 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
         },
         make("circle", { class: "grip", r: 22 }),
         nearest && make("circle", { class: "nearest", r: 14 }),
-        role === "y" ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 }) : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
+        role === "y"
+          ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
+          : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
         make("text", { y: -18, "text-anchor": "middle" }, `${brief(name)} `),
         nearest && make("text", { class: "tag", y: 28, "text-anchor": "middle" }, "nearest"),
       );
@@ -124,7 +164,11 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
         (x, y) => moveTo([middle[0] + (x - centre[0]) * unit, middle[1] - (y - centre[1]) * unit]),
         (moved) => (moved ? report() : choose()),
       );
-      nudgeable(mark, (dx, dy) => moveTo([places[row][0] + dx * step, places[row][1] + dy * step]), report);
+      nudgeable(
+        mark,
+        (dx, dy) => moveTo([places[row][0] + dx * step, places[row][1] + dy * step]),
+        report,
+      );
       mark.addEventListener("keydown", (event) => event.key === "Enter" && choose());
       return mark;
     });
@@ -133,14 +177,29 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     const frame = { x: MARGIN.left, y: MARGIN.top, width: inner[0], height: inner[1] };
     const svg = make(
       "svg",
-      { width, height, role: "group", "aria-label": `The objects plotted by ${data.axes.join(" and ")}` },
+      {
+        width,
+        height,
+        role: "group",
+        "aria-label": `The objects plotted by ${data.axes.join(" and ")}`,
+      },
       make("g", { class: "grid", "aria-hidden": true }, grid),
-      make("text", { class: "axis", x: width - MARGIN.right, y: height - 4, "text-anchor": "end" }, `${brief(data.axes[0], 30)} →`),
+      make(
+        "text",
+        { class: "axis", x: width - MARGIN.right, y: height - 4, "text-anchor": "end" },
+        `${brief(data.axes[0], 30)} →`,
+      ),
       !data.flat && make("text", { class: "axis", x: 0, y: 13 }, `↑ ${brief(data.axes[1], 30)}`),
       make("svg", { ...frame, viewBox: Object.values(frame).join(" ") }, balls, direct, detour),
       marks,
     );
-    const caption = make("figcaption", {}, make("b", {}, data.caption), " ", make("span", { class: "prose" }, describe(data)));
+    const caption = make(
+      "figcaption",
+      {},
+      make("b", {}, data.caption),
+      " ",
+      make("span", { class: "prose" }, describe(data)),
+    );
     show(root, svg, caption, shareBars(data.shares));
   };
   return whenSized(root, data, draw);

@@ -40,22 +40,40 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     const gap = make("line", { class: "gap", y1: line, y2: line });
     const place = () => {
       set(gap, { x1: toPixels(places[0]), x2: toPixels(places[1]) });
-      marks.forEach((mark, k) => set(mark, { transform: `translate(${toPixels(places[k])}, ${k ? 48 : 16})` }));
+      marks.forEach((mark, k) =>
+        set(mark, { transform: `translate(${toPixels(places[k])}, ${k ? 48 : 16})` }),
+      );
     };
     const marks = data.marks.map(({ name, row }, k) => {
       const value = () => (data.stops.length ? data.stops[places[k]] : places[k]);
       const toLeft = toPixels(places[k]) > width / 2;
       const mark = make(
         "g",
-        { class: `point ${"xy"[k]}`, tabindex: 0, role: "button", "data-id": k, "aria-label": `${name}: ${value()}. Arrow keys move it.` },
+        {
+          class: `point ${"xy"[k]}`,
+          tabindex: 0,
+          role: "button",
+          "data-id": k,
+          "aria-label": `${name}: ${value()}. Arrow keys move it.`,
+        },
         make("line", { class: "stem", y2: line - (k ? 48 : 16) }),
         make("circle", { class: "grip", r: 18 }),
-        k ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 }) : make("circle", { class: "dot", r: 8 }),
-        make("text", { x: toLeft ? -14 : 14, y: 5, "text-anchor": toLeft ? "end" : "start" }, brief(name)),
+        k
+          ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
+          : make("circle", { class: "dot", r: 8 }),
+        make(
+          "text",
+          { x: toLeft ? -14 : 14, y: 5, "text-anchor": toLeft ? "end" : "start" },
+          brief(name),
+        ),
       );
       const moveTo = (target) => ((places[k] = target), place());
       const report = () => setTriggerValue("edit", { row, value: value() });
-      draggable(mark, (x) => moveTo(fromPixels(x)), (moved) => moved && report());
+      draggable(
+        mark,
+        (x) => moveTo(fromPixels(x)),
+        (moved) => moved && report(),
+      );
       nudgeable(mark, (dx, dy) => moveTo(nudged(places[k], dx + dy)), report);
       return mark;
     });
@@ -63,24 +81,47 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     const stops = labels.map(([at, label]) => [
       make("circle", { class: "stop", cx: toPixels(at), cy: line, r: ordered ? 3 : 7 }),
       make("text", { x: toPixels(at), y: line + 25, "text-anchor": "middle" }, label),
-      data.kind === "ordinal" && make("text", { class: "axis", x: toPixels(at), y: line + 43, "text-anchor": "middle" }, room > 50 ? `rank ${at}` : at),
+      data.kind === "ordinal" &&
+        make(
+          "text",
+          { class: "axis", x: toPixels(at), y: line + 43, "text-anchor": "middle" },
+          room > 50 ? `rank ${at}` : at,
+        ),
     ]);
     const swap = (stop, k) =>
-      make("button", {
-        class: "swap",
-        style: `left:${(k + 1) * room}px`,
-        "data-id": `swap${k}`,
-        "aria-label": `Swap ${data.stops[k]} and ${stop}`,
-        onclick: () => setTriggerValue("edit", { swap: k }),
-      }, "⇄");
+      make(
+        "button",
+        {
+          class: "swap",
+          style: `left:${(k + 1) * room}px`,
+          "data-id": `swap${k}`,
+          "aria-label": `Swap ${data.stops[k]} and ${stop}`,
+          onclick: () => setTriggerValue("edit", { swap: k }),
+        },
+        "⇄",
+      );
     const svg = make(
       "svg",
       { width, height: 120, role: "group", "aria-label": `The scale of ${data.attribute}` },
-      ordered && [make("line", { class: "rail", x1: room ? room / 2 : 0, x2: width - (room ?? 0) / 2, y1: line, y2: line }), gap],
+      ordered && [
+        make("line", {
+          class: "rail",
+          x1: room ? room / 2 : 0,
+          x2: width - (room ?? 0) / 2,
+          y1: line,
+          y2: line,
+        }),
+        gap,
+      ],
       stops,
       marks,
     );
     const swaps = data.kind === "ordinal" && room > 50 ? data.stops.slice(1).map(swap) : [];
-    show(root, svg, ...swaps, make("figcaption", { class: "prose" }, `${CAPTIONS[data.kind]} Drag either value.`));
+    show(
+      root,
+      svg,
+      ...swaps,
+      make("figcaption", { class: "prose" }, `${CAPTIONS[data.kind]} Drag either value.`),
+    );
   });
 }

@@ -2,7 +2,10 @@
 
 export default function ({ parentElement, setTriggerValue }) {
   parentElement.querySelector("button").onclick = async () => {
-    const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
     setTriggerValue("share", { address: location.href, copied: Boolean(copied) });
   };
 }

@@ -11,9 +11,11 @@ function attempt(action) {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  const send = () => setTriggerValue("stored", { text: attempt(() => localStorage.getItem(KEY)) ?? "" });
+  const send = () =>
+    setTriggerValue("stored", { text: attempt(() => localStorage.getItem(KEY)) ?? "" });
   if (data.wanted) send();
-  else if (data.text && data.text !== parentElement.saved) attempt(() => localStorage.setItem(KEY, data.text));
+  else if (data.text && data.text !== parentElement.saved)
+    attempt(() => localStorage.setItem(KEY, data.text));
   parentElement.saved = data.text;
   window.onstorage = (event) => event.key === KEY && send(); // another tab has moved on
 }
