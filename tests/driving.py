@@ -56,7 +56,10 @@ def press(page, label):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
+    box = page.get_by_role("combobox", name=label).first
+    box.scroll_into_view_if_needed()
+    page.wait_for_timeout(200)  # scrolling closes an open list
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)
 

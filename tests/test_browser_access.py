@@ -10,6 +10,7 @@ from driving import needs, open_tab, sees, settle
 from proximity import EXERCISES, MEASURES, exercise
 from proximity.export.reference import entry
 from proximity.lessons import attributes, binary, clustering, distances
+from proximity.lessons.links import to_query
 from proximity.working.steps import Maths, Table, Text, spans
 
 PAGES = [
@@ -42,6 +43,15 @@ def test_page(visit, path, width, scheme):
         assert not page.locator(".katex-error").count()
         assert not page.evaluate(TOO_WIDE)
         assert not page.evaluate(AUDIT)
+
+
+def test_tables_of_working_fit_a_phone(visit):
+    state = distances.LESSON.load("units")
+    for state.measure in ("mahalanobis", "standardized_euclidean", "pearson", "canberra"):
+        assert not visit(f"distances?{to_query(distances.LESSON, state)}", 360).evaluate(TOO_WIDE)
+    state = clustering.LESSON.load("start")
+    state.measure = "adjusted_mutual_information"
+    assert not visit(f"clustering?{to_query(clustering.LESSON, state)}", 360).evaluate(TOO_WIDE)
 
 
 def test_an_exercise_by_keyboard_alone(visit):

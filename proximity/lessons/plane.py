@@ -51,7 +51,8 @@ def _stretch(comparison: Comparison) -> Floats:
 
 def _outline(order: float, stretch: Floats) -> list[list[float]]:
     """The ball's shape, at any size."""
-    ball = _CIRCLE / numeric.minkowski.pairwise(_CIRCLE, [[0, 0]], order=order) @ stretch
+    rays = np.sign(_CIRCLE) * np.abs(_CIRCLE) ** np.clip(1.5 / order, 1, 6)  # dense at any spikes
+    ball = rays / numeric.minkowski.pairwise(rays, [[0, 0]], order=order) @ stretch
     outline: list[list[float]] = (ball / np.abs(ball).max()).round(7).tolist()
     return outline
 

@@ -84,18 +84,23 @@ class Inverse:
         return self.product
 
 
-def _latex(matrix: Matrix) -> str:
-    body = r" \\[0.3em] ".join(" & ".join(map(written, row)) for row in matrix)
-    return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
+def _line(matrix: Matrix, divisor: Number | None = None) -> list[str]:
+    """`= matrix`, over a divisor if there is one. No line if it would be too wide."""
+    cells = [[numeral(value) for value in row] for row in matrix]
+    before = [] if divisor is None else [numeral(divisor)]
+    width = sum(max(cell.width for cell in row) + 1 for row in (*cells, *filter(None, [before])))
+    relation = r"\approx" if any(cell.rounded for row in (*cells, before) for cell in row) else "="
+    factor = "".join(rf"\frac{{1}}{{{each.latex}}} " for each in before)
+    body = r" \\[0.3em] ".join(" & ".join(cell.latex for cell in row) for row in cells)
+    line = rf"{relation} {factor}\begin{{pmatrix}} {body} \end{{pmatrix}}"
+    return [line] if width <= PAGE_WIDTH - 2 else []
 
 
 def _matrix_step(name: str, matrix: Matrix, axis: Axis, *before: str) -> Step:
-    cells = [[numeral(value) for value in row] for row in matrix]
-    if sum(max(cell.width for cell in row) + 1 for row in cells) > PAGE_WIDTH - 2:
-        table = _table(axis, {f"{k + 1}": row for k, row in enumerate(matrix)})
-        return Table((f"${name}$", *table.header[1:]), table.rows)
-    relation = r"\approx" if any(cell.rounded for row in cells for cell in row) else "="
-    return Maths(name, (*before, f"{relation} {_latex(matrix)}"))
+    if last := _line(matrix):
+        return Maths(name, (*before, *last))
+    table = _table(axis, {f"{k + 1}": row for k, row in enumerate(matrix)})
+    return Table((f"${name}$", *table.header[1:]), table.rows)
 
 
 def _covariance_of(data: Floats, objects: Axis, axis: Axis) -> tuple[list[Step], Matrix]:
@@ -118,8 +123,7 @@ def _covariance_of(data: Floats, objects: Axis, axis: Axis) -> tuple[list[Step],
             f"objects, and divide by $N - 1 = {divisor}$."
         )
     )
-    narrow = sum(max(numeral(v).width for v in row) + 1 for row in products) < PAGE_WIDTH - 4
-    sums = [rf"= \frac{{1}}{{{divisor}}} {_latex(products)}"] * (narrow and divisor > 1)
+    sums = _line(products, Number.of(divisor)) if divisor > 1 else []
     return [*steps, _matrix_step(r"\Sigma", matrix, axis, *sums)], matrix
 
 
@@ -141,13 +145,11 @@ def _inversion(matrix: Matrix, axis: Axis) -> tuple[list[Step], Matrix]:
     (a, b), (_, d) = matrix
     first, second = symbol(r"\Sigma_{11}", a), symbol(r"\Sigma_{22}", d)
     determinant = work_out(r"\det", first * second - symbol(r"\Sigma_{12}", b) ** 2)
-    adjugate = [[d, -b], [-b, a]]
-    line = rf"= \frac{{1}}{{{written(a * d - b * b)}}} {_latex(adjugate)}"
-    narrow = sum(numeral(value).width for value in (a * d - b * b, a, d)) < PAGE_WIDTH - 7
+    swapped = _line([[d, -b], [-b, a]], determinant.result)
     return [
         Text("To invert it: swap the diagonal, negate the rest, and divide by the determinant."),
         *determinant.steps,
-        _matrix_step(r"\Sigma^{-1}", result, axis, *[line] * narrow),
+        _matrix_step(r"\Sigma^{-1}", result, axis, *swapped),
     ], result
 
 

@@ -16,9 +16,14 @@ def _source(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-def style(name: str) -> None:
-    """Apply a style sheet to the page."""
-    st.html(f"<style>{_source(name + '.css')}</style>")
+def page_style() -> None:
+    """The style sheet of every page."""
+    st.html(f"<style>{_source('page.css')}</style>")
+
+
+def present_style() -> None:
+    """Large type. As a component, it is in force before any component can report back."""
+    st.components.v2.component("present", css=_source("present.css"), isolate_styles=False)()
 
 
 def mount(

@@ -174,7 +174,7 @@ def chance(results: dict[str, tuple[list[float], float]], *, marked: bool, quiet
     marks = {
         "shapes": [line | {"x0": value, "x1": value} for value in actual],
         "annotations": [
-            label | {"x": v, "y": 1 - 0.1 * k, "text": f"this y: {v:.2f}"}
+            label | {"x": v, "y": 1 - 0.1 * k, "text": f"this y: {short(round(v, 2))}"}
             for k, v in enumerate(actual)
         ],
     }
@@ -207,6 +207,8 @@ def heat_map(
         "showgrid": False,
         "tickfont": {"size": 10},
         "dtick": 1,
+        "ticks": "",
+        "ticklen": 0,
     }
     _show(
         [trace],

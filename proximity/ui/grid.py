@@ -86,7 +86,7 @@ def grid(lesson: Lesson, state: State) -> None:
         )
         for k, (name, width) in enumerate(zip(headings, widths, strict=True))
     }
-    row_height, most_rows = (30, 4) if state.present else (35, 8)
+    row_height, most_rows = (30, 4 if len(state.rows) == 4 else 3) if state.present else (35, 8)
     st.data_editor(
         editor.start,
         key=editor.key,

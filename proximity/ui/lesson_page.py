@@ -111,7 +111,7 @@ class LessonPage:
             if complaint := st.session_state.pop("bad-link", None):
                 st.warning(complaint)
             if self.state.present:
-                components.style("present")
+                components.present_style()
             else:
                 st.markdown(lead)
                 experiments.offer_experiments(self.lesson, self.state, self._load)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from proximity.ui.components import style
+from proximity.ui.components import page_style
 
 LESSON_TITLES = {
     "attributes": "Attributes",
@@ -21,7 +21,7 @@ TOOL_TITLES = {
 def run_site() -> None:
     """Route to the page that the address names."""
     st.set_page_config(page_icon="📐", layout="wide")
-    style("page")
+    page_style()
     home = st.Page("pages/home.py", title="Proximity Lab", default=True)
     others = (
         st.Page(f"pages/{name}.py", title=title)

@@ -72,7 +72,13 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
     """A key, a file name, how to open it, and any types that are known."""
     sources = [*SAMPLES, "Upload", "Paste"]
     origin = st.segmented_control(
-        "Data", sources, default=sources[0], required=True, key="origin", persist_state="session"
+        "Data",
+        sources,
+        default=sources[0],
+        required=True,
+        key="origin",
+        size="small",
+        persist_state="session",
     )
     if sample := SAMPLES.get(origin):
         st.caption(sample.credit)

@@ -21,6 +21,7 @@ from proximity.working.tree import (
 )
 
 PAGE_WIDTH = 16.5  # em that a line may take on a 360 px phone
+TABLE_WIDTH = 21  # em; its type is smaller, and it has no left-hand side
 MOST_ROWS = 40
 _MOST_INLINE_TERMS = 12
 _SHORT = 4  # em
@@ -98,13 +99,27 @@ def _work_out_part(left: str, expr: Expr) -> Worked:
     return Worked((formula, *tables, *rest.steps), rest.result)
 
 
-def _fold(axis: Axis, sums: list[Expr]) -> tuple[Table, dict[Expr, Expr]]:
-    """Set long sums as a table: the data, any gaps, each term, and the totals."""
-    terms = [part.args[0] for part in sums]
+def _table_width(columns: list[Expr]) -> float:
+    def width(part: Expr) -> float:
+        cells = (numeral(value) for value in evaluate(part)[:MOST_ROWS])
+        return 0.7 + max(printed(part).width, *(cell.width + cell.rounded for cell in cells))
+
+    return 4 + sum(map(width, columns))
+
+
+def _columns(terms: list[Expr]) -> list[Expr]:
+    """The data, any gaps, and each term; or as much of that as fits a phone."""
     parts = [part for term in terms for part in term.walk() if part.axis]
-    data = [part for part in parts if not part.args]
+    data = list({part.name: part for part in parts if not part.args}.values())
     gaps = [part for part in parts if part.op == "-" and len(terms) == 1]
-    wanted = [*data, *gaps, *terms]
+    others = [part for part in data if not any(part in gap.args for gap in gaps)]
+    choices = [*data, *gaps, *terms], [*gaps, *others, *terms]
+    return next((each for each in choices if _table_width(each) <= TABLE_WIDTH), terms)
+
+
+def _fold(axis: Axis, sums: list[Expr]) -> tuple[Table, dict[Expr, Expr]]:
+    """Set long sums as a table, with their totals at its foot."""
+    wanted = _columns([part.args[0] for part in sums])
     columns = {printed(part).latex: evaluate(part) for part in wanted}
     rows = [
         (literal(label), *(_cell(values[k]) for values in columns.values()))
@@ -124,7 +139,7 @@ def _fold(axis: Axis, sums: list[Expr]) -> tuple[Table, dict[Expr, Expr]]:
 
 def _cell(value: Number) -> str:
     written = numeral(value)
-    return "$" + r"{\approx}\," * written.rounded + written.latex + "$"
+    return rf"$\approx {written.latex}$" if written.rounded else f"${written.latex}$"
 
 
 def _kind(expr: Expr) -> str:

@@ -76,6 +76,8 @@ function nudgeable(element, nudge, release) {
   };
 }
 
+const presenting = () => Boolean(document.querySelector(".st-key-present-stage"));
+
 function roundStep(rough) {
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999);

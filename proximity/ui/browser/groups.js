@@ -9,9 +9,10 @@ function triangle({ paired, pairs }) {
   const rows = pairs.map(
     (cells, i) => i > 0 && make("div", {}, label(paired[i]), cells.map(square(i))),
   );
-  const size = clamp(Math.floor(190 / paired.length), 10, 26);
+  const size = clamp(Math.floor((presenting() ? 130 : 190) / paired.length), 10, 26);
   return (
     paired.length > 1 &&
+    (paired.length <= 12 || !presenting()) &&
     make(
       "div",
       {

@@ -73,9 +73,8 @@ function describe(data) {
 
 export default function ({ parentElement: root, data, setTriggerValue }) {
   const draw = (width) => {
-    const presenting = document.querySelector(".st-key-present-stage");
     const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
-    const height = presenting ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
+    const height = presenting() ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
     const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
     // The view holds still while the picture itself is what changes the data.
     const sent = JSON.stringify(data.points.map((point) => point.at));
