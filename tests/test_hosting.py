@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 import urllib.request
 import zipfile
 from contextlib import ExitStack
@@ -12,7 +13,7 @@ from pathlib import Path
 import psutil
 from driving import answer, edit_cell, needs, open_tab, result, sees, settle
 from playwright.sync_api import expect
-from servers import ROOT, Server, free_port, wait_for
+from servers import APP, ROOT, Server, free_port, wait_for
 
 
 def test_a_wheel_serves_the_app_from_any_folder(tmp_path, visit):
@@ -50,9 +51,17 @@ def start_nginx(folder, workers):
     return subprocess.Popen(command), f"http://localhost:{port}/proximity"
 
 
-def has_visitors(worker):
-    with urllib.request.urlopen(f"{worker.url}/_stcore/metrics?families=active_sessions") as reply:
-        return b"active_sessions 0" not in reply.read()
+def metrics(server, family):
+    with urllib.request.urlopen(f"{server.url}/_stcore/metrics?families={family}") as reply:
+        return reply.read().decode()
+
+
+def upload_two_rows(page):
+    page.get_by_text("Upload", exact=True).click()
+    file = {"name": "two.csv", "mimeType": "text/csv", "buffer": b"a,b\n0,0\n3,4\n"}
+    page.locator("input[type=file]").set_input_files(file)
+    sees(page, "2 rows and 2 columns")
+    settle(page)
 
 
 def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
@@ -69,7 +78,7 @@ def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
         answer(page, "10")
         sees(page, "That is the sum under the root")
 
-        (theirs,) = filter(has_visitors, workers)
+        (theirs,) = (w for w in workers if "active_sessions 0" not in metrics(w, "active_sessions"))
         with page.expect_websocket(lambda socket: True):
             theirs.stop()
         expect(page.get_by_role("button", name="Reset")).to_be_enabled(timeout=60_000)
@@ -79,10 +88,22 @@ def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
         sees(page, "That is the sum under the root")
 
         page.get_by_role("link", name="Explore").click()
-        page.get_by_text("Upload", exact=True).click()
-        file = {"name": "two.csv", "mimeType": "text/csv", "buffer": b"a,b\n0,0\n3,4\n"}
-        page.locator("input[type=file]").set_input_files(file)
+        upload_two_rows(page)
         open_tab(page, "Download")
         with page.expect_download() as started:
             page.get_by_role("button", name="Download the matrix").click()
         assert started.value.path().read_text("utf-8-sig") == ",1,2\n1,0,2\n2,2,0\n"
+
+
+def test_an_upload_is_freed_once_its_visitor_has_gone(visit):
+    def holds_uploads():
+        return "UploadedFileManager" in metrics(server, "cache_memory_bytes")
+
+    with Server([*APP, "--server.disconnectedSessionTTL=1"]) as server:
+        page = visit(f"{server.url}/explore")
+        upload_two_rows(page)
+        assert holds_uploads()
+        page.goto("about:blank")
+        for _ in range(60):
+            time.sleep(holds_uploads())
+        assert not holds_uploads()

@@ -80,7 +80,11 @@ def _forget_departed_visitors() -> None:
     """Free expired sessions and their uploads. Streamlit waits until another visitor leaves."""
     sessions: Any = streamlit.runtime.get_instance()._session_mgr  # it has no public way
     with sessions._storage_lock:
-        sessions._session_storage._cache.expire()
+        expired = sessions._session_storage._cache.expire()
+    while expired:
+        session = expired.pop()[1].session
+        session.shutdown()
+        session.session_state.clear()
     gc.collect()
 
 
