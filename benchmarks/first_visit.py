@@ -7,32 +7,29 @@ from servers import Server
 
 from benchmarks.students import EDITS, LESSONS, browser, plain_server
 
-NETWORK = {
-    "offline": False,
-    "latency": 20,
-    "downloadThroughput": 1.25e6,
-    "uploadThroughput": 1.25e6,
-}
+NETWORK = {"offline": False, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
+LATENCIES = (0, 20)  # ms
 USABLE = """() => document.querySelector('.dvn-scroller')
     && document.querySelector('.katex-display') && performance.now()"""
-# From the Enter key to the frame after the working has changed.
+# From the Enter key to the frame after the working has changed and the whole page has caught up.
 WATCH = """() => {
     const working = () => [...document.querySelectorAll('.katex')].map(k => k.textContent).join();
     const before = working();
+    const idle = () => document.querySelector('[data-test-script-state=notRunning]');
     window.painted = new Promise(done => addEventListener('keydown', ({timeStamp}) => {
         const stop = () => done(performance.now() - timeStamp);
-        const look = () => requestAnimationFrame(working() === before ? look : stop);
+        const look = () => requestAnimationFrame(working() !== before && idle() ? stop : look);
         look();
     }, {once: true, capture: true}));
 }"""
 
 
-def first_visit(chromium, url):
+def first_visit(chromium, url, latency):
     context = chromium.new_context()
     tab = context.new_page()
     session = context.new_cdp_session(tab)
     session.send("Network.enable")
-    session.send("Network.emulateNetworkConditions", NETWORK)
+    session.send("Network.emulateNetworkConditions", NETWORK | {"latency": latency})
     tab.goto(url, wait_until="commit")
     milliseconds = tab.wait_for_function(USABLE, timeout=60_000).json_value()
     context.close()
@@ -47,27 +44,24 @@ def edit_to_paint(chromium, url, column, values):
         edit_cell(tab, 1, column, str(values[turn % len(values)]), finish=None)
         tab.evaluate(WATCH)
         tab.keyboard.press("Enter")
-        times.append(
-            tab.evaluate("Promise.race([painted, new Promise(r => setTimeout(r, 9000, 9000))])")
-        )
+        times.append(tab.evaluate("painted"))
     tab.close()
     return median(times)
 
 
 def main():
-    results = {}
+    titles = [*(f"usable with {each} ms latency" for each in LATENCIES), "edit to paint"]
+    baseline = None
     with Server() as ours, plain_server() as plain, browser() as chromium:
         for page, server in [("", plain), *((lesson, ours) for lesson in LESSONS)]:
             url = f"{server.url}/{page}"
             paint = edit_to_paint(chromium, url, *EDITS[page])
-            visit = median(first_visit(chromium, url) for _ in range(3))
-            plain_visit, plain_paint = results.setdefault("plain", (visit, paint))
-            print(
-                f"{page or 'plain page':12} "
-                f"usable after {visit / 1000:.2f} s ({plain_visit / visit:.2f}×)   "
-                f"edit to paint {paint:.0f} ms ({plain_paint / paint:.2f}×)",
-                flush=True,
-            )
+            visits = [
+                median(first_visit(chromium, url, each) for _ in range(3)) for each in LATENCIES
+            ]
+            baseline = baseline or [*visits, paint]
+            for title, own, theirs in zip(titles, [*visits, paint], baseline, strict=True):
+                print(f"{page or 'plain page':12} {title:26} {own:5.0f} ms {theirs / own:5.2f}×")
 
 
 if __name__ == "__main__":

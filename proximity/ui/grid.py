@@ -40,17 +40,18 @@ def take_edits(lesson: Lesson, state: State) -> None:
     editor: _Editor | None = st.session_state.get(f"editor-{lesson.name}")
     if editor is None or editor.key not in st.session_state:
         return
+    # A cell that is typed back to its first value drops out of the edits, so start from there.
+    shown = editor.start.to_numpy().tolist()
     for row, cells in st.session_state[editor.key].get("edited_rows", {}).items():
-        for name, value in cells.items():
-            i, k, text = (
-                int(row),
-                editor.start.columns.get_loc(name),
-                str(value or "")[:LONGEST_CELL],
-            )
-            if isinstance(k, int) and editor.rows[i][k] != text:
-                editor.rows[i][k] = text
-                if i < len(state.rows) and k < len(state.rows[i]):
-                    state.rows[i][k] = text
+        for heading, value in cells.items():
+            shown[int(row)][list(editor.start.columns).index(heading)] = str(value or "")[
+                :LONGEST_CELL
+            ]
+    for target, before, after in zip(state.rows, editor.rows, shown, strict=False):
+        for k, (old, new) in enumerate(zip(before[: len(target)], after, strict=False)):
+            if old != new:
+                target[k] = new
+    editor.rows = shown
 
 
 def _editor(lesson: Lesson, state: State) -> _Editor:
