@@ -85,9 +85,9 @@ def test_drag_by_mouse_keyboard_and_touch(visit):
     result(page).to_have_text("6")
     sees(page, "Nearest to A: C (d = 4)")
     page.locator(".point").nth(1).press("ArrowLeft")
-    result(page).to_have_text("5.5")
-    page.keyboard.press("ArrowLeft")
     result(page).to_have_text("5")
+    page.keyboard.press("ArrowLeft")
+    result(page).to_have_text("4")
     touch = page.context.new_cdp_session(page)
     for kind, places in [
         ("Start", [centre(dots.nth(1))]),

@@ -7,6 +7,7 @@ import numpy as np
 
 from proximity.errors import listed, spoken
 from proximity.lessons.comparison import Comparison
+from proximity.lessons.distances import order_text
 from proximity.lessons.state import State, as_cell
 from proximity.measures import numeric
 from proximity.measures.inputs import Floats
@@ -20,6 +21,7 @@ _POWERS = {"manhattan": 1, "supremum": math.inf, "minkowski": 2} | dict.fromkeys
 )
 _ANGLES = np.linspace(0, 2 * math.pi, 120, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
+_DIAMOND = [[1, 0], [0, 1], [-1, 0], [0, -1]]
 _FAR = 1e4  # where the ball stops along an attribute that does not count
 
 
@@ -146,6 +148,8 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
         "x": state.x,
         "y": state.y,
         "balls": [ball for ball in balls if np.isfinite(ball).all()],
+        # Leave room for the diamond, so that the points hold still while λ moves.
+        "framing": [_DIAMOND] if balls and order_text(state) else [],
         "fixed": whitened,
         "flat": flat,
         "sliced": width > 2,

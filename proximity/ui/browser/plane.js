@@ -30,7 +30,9 @@ function fitView(data, width, height) {
   const span = (list, k) => range(list, k)[1] - range(list, k)[0];
   const size = (list) => Math.max(span(list, 0) / width, span(list, 1) / height);
   const centre = places[data.x];
-  const ball = data.balls.flatMap((outline) => ballAround(outline, centre, places[data.y]));
+  const ball = [...data.balls, ...data.framing].flatMap((outline) =>
+    ballAround(outline, centre, places[data.y]),
+  );
   const part = Math.min(1, (4.5 * size(places)) / size([...places, ...ball])) || 0;
   const shown = [
     ...places,
