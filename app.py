@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from proximity.ui.server import MIDDLEWARE, lifespan
+from proximity.ui.housekeeping import lifespan
+from proximity.ui.server import MIDDLEWARE
 from proximity.ui.site import run_site
 
 

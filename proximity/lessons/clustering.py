@@ -97,10 +97,20 @@ def _refusal(state: State, labels: list[list[list[str]]], rows: list[int]) -> In
             return state.fault(shared[0], column, f"it is in more than one cluster. {others}")
     for column in (state.x, state.y):
         if absent := [k for k in rows if not labels[column][k]]:
-            more = f" So are {len(absent) - 1} more." if len(absent) > 1 else ""
+            more = f" That goes for {len(absent) - 1} more." if len(absent) > 1 else ""
             fault = state.fault(absent[0], column, f"the label is missing.{more} {others}")
             return ObjectsDifferError(str(fault))
     return None
+
+
+def _on_any_groups(state: State, objects: set[str], remark: str) -> Comparison:
+    sides = {}
+    for column, name in enumerate(state.attribute_names):
+        groups = [[m for m in group if m in objects] for group in groups_of(state, column).values()]
+        if any(groups):
+            sides[name] = groups
+    x, y = (list(sides).index(state.attribute_names[k]) for k in (state.x, state.y))
+    return PairComparison(MEASURES[state.measure], pd.Series(sides), x, y, {}, remark)
 
 
 def compare(state: State) -> Comparison:
@@ -116,16 +126,7 @@ def compare(state: State) -> Comparison:
     if refusal := _refusal(state, labels, rows):
         if measure.name not in _ON_ANY_GROUPS:
             raise refusal
-        kept = set(objects)
-        groups = [
-            [[m for m in g if m in kept] for g in groups_of(state, k).values()]
-            for k in range(len(names))
-        ]
-        usable = [k for k, side in enumerate(groups) if any(side)]
-        sides = pd.Series([groups[k] for k in usable], [names[k] for k in usable])
-        return PairComparison(
-            measure, sides, usable.index(state.x), usable.index(state.y), {}, remark
-        )
+        return _on_any_groups(state, set(objects), remark)
     usable = [c for c, column in enumerate(labels) if all(len(column[k]) == 1 for k in rows)]
     cells = np.array([[labels[c][k][0] for k in rows] for c in usable], dtype=object)
     data = pd.DataFrame(

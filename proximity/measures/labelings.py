@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
-from proximity.measures.contingency import Coded, Contingency, coded
+from proximity.measures.contingency import Contingency
 from proximity.measures.contingency_steps import Symbols
 from proximity.measures.inputs import Floats, Labels, in_order, labels_of
+from proximity.measures.labels import Coded, coded
 from proximity.measures.measure import Measure
 from proximity.measures.tiles import allocate
 from proximity.working.functions import Term

@@ -1,14 +1,9 @@
-"""What the web server adds to Streamlit: a content policy, compression and housekeeping."""
+"""What the web server adds to Streamlit: a content policy, and compression."""
 
-import asyncio
-import gc
 import gzip
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import streamlit
 from starlette.concurrency import run_in_threadpool
@@ -18,7 +13,6 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 POLICY = "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'"
-_COLLECT_EVERY = 30  # seconds
 _STATIC = Path(streamlit.__file__).parent / "static" / "static"
 _BUNDLES = {
     f"{path.parent.name}/{path.name}": path
@@ -74,35 +68,3 @@ class CompressedBundles:
 
 
 MIDDLEWARE = [Middleware(ContentPolicy), Middleware(CompressedBundles)]
-
-
-def _forget_departed_visitors() -> None:
-    """Free expired sessions and their uploads. Streamlit waits until another visitor leaves."""
-    sessions: Any = streamlit.runtime.get_instance()._session_mgr  # it has no public way
-    with sessions._storage_lock:
-        expired = sessions._session_storage._cache.expire()
-    while expired:
-        session = expired.pop()[1].session
-        session.shutdown()
-        session.session_state.clear()
-    gc.collect()
-
-
-async def _tidy() -> None:
-    """Collect on a timer, since collecting after every script costs more than the script."""
-    while True:
-        await asyncio.sleep(_COLLECT_EVERY)
-        _forget_departed_visitors()
-
-
-@asynccontextmanager
-async def lifespan(app: Any) -> AsyncIterator[None]:
-    """Load the library before the first visitor, and keep memory tidy while the server runs."""
-    import scipy.spatial.distance  # noqa: F401
-
-    import proximity.ui.lesson_page  # noqa: F401
-
-    gc.freeze()  # what is loaded by now stays, so no collection needs to look at it
-    tidying = asyncio.create_task(_tidy())
-    yield
-    tidying.cancel()
