@@ -64,7 +64,7 @@ def side_by_side(comparison: Comparison) -> None:
 def notes() -> None:
     st.markdown(
         """
-| | $y = 1$ | $y = 0$ |
+| Count | $y = 1$ | $y = 0$ |
 |---|---|---|
 | $x = 1$ | $n_{11}$ | $n_{10}$ |
 | $x = 0$ | $n_{01}$ | $n_{00}$ |

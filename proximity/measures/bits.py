@@ -31,10 +31,10 @@ class Counts(NamedTuple):
         """The four counts as letters that hold their values."""
         return [symbol(f"n_{{{name[1:]}}}", count) for name, count in self._asdict().items()]
 
-    def table(self, rows: Sequence[str], columns: Sequence[str]) -> Table:
-        """The table, with prose for its two rows and two columns."""
+    def table(self, corner: str, rows: Sequence[str], columns: Sequence[str]) -> Table:
+        """The table, with prose for its corner, two rows and two columns."""
         cells = [f"$n_{{{name[1:]}}} = {count}$" for name, count in self._asdict().items()]
-        return Table(("", *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
+        return Table((corner, *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
 
 
 def read_bits(text: str) -> list[int]:
@@ -147,7 +147,7 @@ class BinaryMeasure(Measure):
             Text(
                 f"Sort the {counted(sum(counts), 'attribute')} by what {first} and {second} have."
             ),
-            counts.table(["$x = 1$", "$x = 0$"], ["$y = 1$", "$y = 0$"]),
+            counts.table("Count", ["$x = 1$", "$x = 0$"], ["$y = 1$", "$y = 0$"]),
         ]
         return steps, self.formula(*counts.symbols())
 

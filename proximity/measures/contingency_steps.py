@@ -38,7 +38,9 @@ def _pairs_in(name: str, sizes: Integers) -> Maths:
 
 def pair_table(counts: Counts) -> Table:
     """The 2×2 table of pairs."""
-    return counts.table(["Together in $x$", "Apart in $x$"], ["Together in $y$", "Apart in $y$"])
+    return counts.table(
+        "Pairs", ["Together in $x$", "Apart in $x$"], ["Together in $y$", "Apart in $y$"]
+    )
 
 
 def total_symbols(counts: Counts) -> list[Expr]:

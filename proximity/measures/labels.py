@@ -72,7 +72,7 @@ def _coded_integers(values: Any) -> Coded:
 
 
 def without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
-    """Leave the noise as one cluster, make each of its objects a cluster, or leave them out."""
+    """Keep the noise as one cluster, make it singletons, or leave it out."""
     if rule not in NOISE_RULES:
         raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
     if rule == "cluster":

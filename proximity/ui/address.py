@@ -36,8 +36,8 @@ def _share_dialog(address: str, *, copied: bool) -> None:
         st.caption("This link is too long for a QR code that a hall could scan.")
     if urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"):
         st.info(
-            "Only this computer can open a localhost address. To serve a class, start with "
-            "`proximity --server.address 0.0.0.0`, and open the app by this computer's network "
+            "Only this computer can open a localhost address. To serve a class, start the app with "
+            "`--server.address 0.0.0.0`, and open it by this computer's network "
             "address before you share."
         )
 
