@@ -1,5 +1,6 @@
 """The lessons in a real browser."""
 
+import random
 import re
 
 import pytest
@@ -219,3 +220,16 @@ def test_nothing_is_fetched_from_elsewhere(visit, server):
     choose(page, "Attribute", "All at once")
     sources = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert all(re.match(f"{server.url}|blob:|data:", source) for source in sources)
+
+
+def test_data_too_large_for_a_link_is_offered_as_a_file(visit):
+    page, draw = visit("distances?embed=true"), random.Random(0)
+    rows = [" ".join(f"{draw.random():.9f}" for _ in range(30)) for _ in range(30)]
+    press(page, "Paste or edit")
+    page.get_by_label("Cells from a spreadsheet").fill("\n".join(rows))
+    press(page, "Replace the grid")
+    sees(page, "too large for a link")
+    assert page.url.endswith("/distances?embed=true")
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Keep it as a file").click()
+    assert rows[-1].replace(" ", ",") in started.value.path().read_text("utf-8-sig")
