@@ -4,7 +4,7 @@ import streamlit as st
 
 from proximity.tables.overview import MOST_ROWS
 from proximity.ui import label_views, matrix_views
-from proximity.ui.controls import explained_errors, open_tab
+from proximity.ui.controls import KEPT, explained_errors, open_tab
 from proximity.ui.table_source import load_table
 
 VIEWS = {
@@ -32,7 +32,7 @@ with explained_errors():
                 default=tasks[0],
                 required=True,
                 key="task",
-                persist_state="session",
+                **KEPT,
             )
             == tasks[0]
         ):

@@ -5,7 +5,7 @@ import streamlit as st
 from proximity import EXERCISES, InputError
 from proximity.practice.addresses import problem_at, title_of, types_in
 from proximity.ui.address import just_arrived, share_button, write_address
-from proximity.ui.controls import folded
+from proximity.ui.controls import KEPT, folded
 from proximity.ui.exercises import clear_progress, has_loaded, keep_progress, progress, show_problem
 from proximity.ui.site import LESSON_TITLES
 from proximity.ui.walkthrough import show_steps
@@ -56,7 +56,7 @@ with st.container(key="question"):
         selection_mode="multi",
         format_func=LESSON_TITLES.__getitem__,
         key="lessons",
-        persist_state="session",
+        **KEPT,
     )
 
     if box := folded("Your progress"):

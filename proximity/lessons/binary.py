@@ -13,7 +13,7 @@ from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, Measure, binary, family
-from proximity.measures.bits import BinaryMeasure, Counts, count_bits
+from proximity.measures.bits import BinaryMeasure, Counts, count_bits, without_punctuation
 from proximity.tables.reading import BITS
 from proximity.working.numerals import short
 
@@ -39,7 +39,7 @@ def bit_string(state: State, row: int) -> str:
 
 def type_bits(state: State, row: int, text: str) -> None:
     """Set an object from a string. A longer one adds attributes, which the others lack."""
-    cells = list(re.sub(r"[\s,;()\[\]]", "", text.split("=")[-1]))
+    cells = list(without_punctuation(text.split("=")[-1]))
     LESSON.check_size(len(state.rows), len(cells))
     state.resize(max(len(cells), len(state.attributes)), "0")
     state.rows[row][1:] = cells + [""] * (len(state.attributes) - len(cells))

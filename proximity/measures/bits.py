@@ -37,13 +37,18 @@ class Counts(NamedTuple):
         return Table((corner, *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
 
 
+def without_punctuation(text: str) -> str:
+    """A typed string of bits, less the spaces, commas and brackets around them."""
+    return re.sub(r"[\s,;()\[\]]", "", text)
+
+
 def read_bits(text: str) -> list[int]:
     """Bits as typed, with or without spaces, commas or brackets.
 
     >>> read_bits("(1, 0 01)")
     [1, 0, 0, 1]
     """
-    digits = re.sub(r"[\s,;()\[\]]", "", text)
+    digits = without_punctuation(text)
     if odd := re.search("[^01]", digits):
         raise InputError(f"Bit {odd.start() + 1} is {quoted(odd[0])}. A bit must be 0 or 1.")
     return list(map(int, digits))

@@ -23,7 +23,6 @@ class Sheet:
     columns: dict[str, list[str]]
     row_names: list[str] | None
     names_heading: str
-    has_header: bool
     separator: str
     notes: tuple[str, ...]
 
@@ -193,4 +192,4 @@ def read_sheet(source: Source, header: bool | None = None, row_names: bool | Non
     )
     columns = {title: column for title, (_, column) in zip(titles, found, strict=True)}
     names = names and distinct([name or f"row {k}" for k, name in enumerate(names, 1)])
-    return Sheet(columns, names, names_heading, header, cells.separator, notes)
+    return Sheet(columns, names, names_heading, cells.separator, notes)

@@ -121,7 +121,7 @@ def open_tab(*titles: str, key: str) -> tuple[str, Any]:
     )
 
 
-def folded(title: str, key: str | None = None) -> Any:
+def folded(title: str) -> Any:
     """An expander whose content is computed only while it is open: its container, or None."""
-    box = st.expander(title, key=key or f"folded-{title}", on_change="rerun")
+    box = st.expander(title, key=f"folded-{title}", on_change="rerun")
     return box if box.open else None

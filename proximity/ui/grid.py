@@ -12,6 +12,7 @@ from proximity.lessons.lesson import Lesson
 from proximity.lessons.pasting import paste
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.ui.controls import (
+    KEPT,
     YES_OR_NO,
     bound,
     digest,
@@ -44,9 +45,8 @@ def take_edits(lesson: Lesson, state: State) -> None:
     shown = editor.start.to_numpy().tolist()
     for row, cells in st.session_state[editor.key].get("edited_rows", {}).items():
         for heading, value in cells.items():
-            shown[int(row)][list(editor.start.columns).index(heading)] = str(value or "")[
-                :LONGEST_CELL
-            ]
+            column = list(editor.start.columns).index(heading)
+            shown[int(row)][column] = str(value or "")[:LONGEST_CELL]
     for target, before, after in zip(state.rows, editor.rows, shown, strict=False):
         for k, (old, new) in enumerate(zip(before[: len(target)], after, strict=False)):
             if old != new:
@@ -60,9 +60,8 @@ def _editor(lesson: Lesson, state: State) -> _Editor:
     editor: _Editor | None = st.session_state.get(slot)
     columns = ["\u200b", *state.attribute_names]  # no attribute can take the names' heading
     current = editor and editor.key in st.session_state and list(editor.start.columns) == columns
-    look = (
-        state.present and has_loaded()
-    )  # it measures its type once, and the large type comes late
+    # The grid measures its type once, and the large type comes late.
+    look = state.present and has_loaded()
     if editor is None or not current or editor.rows != state.rows or editor.look != look:
         serial = editor.serial + 1 if editor else 0
         start = pd.DataFrame(state.rows, columns=columns, dtype=object)
@@ -106,9 +105,7 @@ def _paste_box(lesson: Lesson, state: State) -> None:
         visit["paste-notes"] = paste(lesson, state, visit["pasted"], header, names)
 
     with st.form("paste", border=False):
-        st.text_area(
-            "Cells from a spreadsheet, with one object a row", key="pasted", persist_state="session"
-        )
+        st.text_area("Cells from a spreadsheet, with one object a row", key="pasted", **KEPT)
         with st.container(horizontal=True):
             guess_or_choose("Header row", "paste-header")
             guess_or_choose("Names in column 1", "paste-names")

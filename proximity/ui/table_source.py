@@ -16,7 +16,7 @@ from proximity.tables.choices import chosen_table
 from proximity.tables.layout import Sheet, read_sheet
 from proximity.tables.reading import guess_type, levels_in
 from proximity.tables.samples import SAMPLES
-from proximity.ui.controls import digest, guess_or_choose
+from proximity.ui.controls import KEPT, digest, guess_or_choose
 from proximity.working.markdown import escaped
 
 Value = TypeVar("Value")
@@ -78,7 +78,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
         required=True,
         key="origin",
         size="small",
-        persist_state="session",
+        **KEPT,
     )
     if sample := SAMPLES.get(origin):
         st.caption(sample.credit)
@@ -98,9 +98,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
         return file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {}
     label = "Cells from a spreadsheet, with one object a row"
     with st.form("paste", border=False):
-        text = st.text_area(
-            label, key="explore-paste", max_chars=_LONGEST_PASTE, persist_state="session"
-        )
+        text = st.text_area(label, key="explore-paste", max_chars=_LONGEST_PASTE, **KEPT)
         st.form_submit_button("Read these cells", type="primary")
     return (digest(text), "data.csv", lambda: io.StringIO(text), {}) if text.strip() else None
 
