@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from proximity.ui.housekeeping import lifespan
-from proximity.ui.server import MIDDLEWARE
+from proximity.ui.server.housekeeping import lifespan
+from proximity.ui.server.middleware import MIDDLEWARE
 from proximity.ui.site import run_site
 
 

@@ -10,7 +10,7 @@ from driving import choose
 from servers import Server
 
 from benchmarks.students import LESSONS, Student, browser, megabytes, plain_server, record, upload
-from proximity.tables.overview import MOST_ROWS
+from proximity.explore.overview import MOST_MATRIX_ROWS
 
 PAUSE, JOINING, DURATION = 5, 10, 60  # seconds
 
@@ -48,7 +48,7 @@ async def lecture(title, server, scripts, size, heavy_visitor=None):
     if heavy_visitor:
         await asyncio.to_thread(heavy_visitor)
         waits = np.concatenate(await asyncio.gather(*map(work, students)))
-        report(f"{title}, beside {MOST_ROWS:,}-row matrices", waits)
+        report(f"{title}, beside {MOST_MATRIX_ROWS:,}-row matrices", waits)
     print(f"{title}: {megabytes(server):.0f} MB")
     await asyncio.gather(*(student.socket.close() for student in students))
 
@@ -56,7 +56,7 @@ async def lecture(title, server, scripts, size, heavy_visitor=None):
 def compute_matrices(server, ready):
     """Upload the most rows allowed, and ask for a new matrix four times within the minute."""
     with browser() as chromium:
-        tab = upload(chromium, server, MOST_ROWS, 20)
+        tab = upload(chromium, server, MOST_MATRIX_ROWS, 20)
         ready.set()
         for measure in ("Manhattan", "Supremum", "Minkowski", "Mahalanobis"):
             time.sleep(8)

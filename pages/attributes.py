@@ -5,15 +5,16 @@ from functools import partial
 import streamlit as st
 
 from proximity import MEASURES
-from proximity.lessons import attributes
+from proximity.lessons.attributes import lab
+from proximity.lessons.attributes.picture import curves, move_on_scale, scale_picture
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import ALL_ATTRIBUTES, LONGEST_FIELD
 from proximity.ui import figures
 from proximity.ui.controls import bound, choice, pick
-from proximity.ui.lesson_page import LessonPage
+from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
-    attributes.LESSON,
+    lab.LESSON,
     "Attributes",
     "How you compare two values depends on their type. **Nominal** values are equal or not. "
     "**Ordinal** values are some steps apart. **Interval** and **ratio** values have a gap.",
@@ -22,9 +23,8 @@ state, one_attribute = page.state, page.state.focus != ALL_ATTRIBUTES
 
 
 def picture(comparison: Comparison) -> None:
-    page.picture("scale", attributes.scale_picture(state, comparison), attributes.move_on_scale)
-    curves = attributes.curves(comparison)
-    figures.d_against_s(*curves, marked=not page.concealed, quiet=state.present)
+    page.picture("scale", scale_picture(state, comparison), move_on_scale)
+    figures.d_against_s(*curves(comparison), marked=not page.concealed, quiet=state.present)
 
 
 with page.left:
@@ -46,8 +46,8 @@ with page.right:
         )
         if one_attribute:
             attribute = state.attributes[state.focus]
-            set_kind = partial(attributes.set_kind, state, state.focus)
-            choice("Its type", attributes.KIND_TITLES, attribute.kind, set_kind, **page.labels)
+            set_kind = partial(lab.set_kind, state, state.focus)
+            choice("Its type", lab.KIND_TITLES, attribute.kind, set_kind, **page.labels)
     if one_attribute and attribute.kind == "ordinal":
         label, key = "Its levels, from the lowest", f"levels-{state.focus}"
         bound(
@@ -61,7 +61,7 @@ with page.right:
         )
     if one_attribute and attribute.kind == "interval":
         bound(st.toggle, "Scale the values to 0…1", state, "scaled")
-    page.choose(attributes.measure_names(state), attributes.measure_name(state))
+    page.choose(lab.measure_names(state), lab.measure_name(state))
     page.working()
 
 

@@ -4,15 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.lessons import binary
+from proximity.lessons.binary import lab
+from proximity.lessons.binary.picture import bits_picture, every_coefficient, set_bit
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import LONGEST_FIELD
 from proximity.ui import figures
 from proximity.ui.controls import bound, control
-from proximity.ui.lesson_page import LessonPage
+from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
-    binary.LESSON,
+    lab.LESSON,
     "Binary",
     "When every attribute is 1 or 0, four counts say everything about two objects. The question "
     "is whether a shared 0 is agreement: **simple matching** says yes, and **Jaccard** says no.",
@@ -21,14 +22,12 @@ state = page.state
 
 
 def picture(comparison: Comparison) -> None:
-    page.picture(
-        "bits", binary.bits_picture(state, comparison, concealed=page.concealed), binary.set_bit
-    )
+    page.picture("bits", bits_picture(state, comparison, concealed=page.concealed), set_bit)
 
 
 def bit_strings() -> None:
     for letter, row in (("x", state.x), ("y", state.y)):
-        typed, type_bits = binary.bit_string(state, row), partial(binary.type_bits, state, row)
+        typed, type_bits = lab.bit_string(state, row), partial(lab.type_bits, state, row)
         control(
             st.text_input,
             f"Bits of {letter}",
@@ -47,7 +46,7 @@ with page.left:
         "Append shared zeros",
         state,
         "zeros",
-        options=sorted({*binary.ZERO_STOPS, state.zeros}),
+        options=sorted({*lab.ZERO_STOPS, state.zeros}),
     )
 
 with page.right:
@@ -58,7 +57,7 @@ with page.right:
 
 
 def side_by_side(comparison: Comparison) -> None:
-    figures.coefficient_bars(binary.side_by_side(comparison), comparison.measure.title)
+    figures.coefficient_bars(every_coefficient(comparison), comparison.measure.title)
 
 
 def notes() -> None:

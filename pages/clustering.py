@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from proximity.lessons import clustering, groups, pairs
+from proximity.lessons.clustering import forms, lab, shuffles
+from proximity.lessons.clustering.picture import groups_picture, move_object
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import figures
 from proximity.ui.controls import bound, digest, folded, guarded, pick, show_refusal
-from proximity.ui.lesson_page import LessonPage
+from proximity.ui.lesson.page import LessonPage
 from proximity.ui.walkthrough import show_steps
 
 page = LessonPage(
-    clustering.LESSON,
+    lab.LESSON,
     "Clustering",
     "Cluster labels are only names, so two clusterings are compared on **pairs of objects**: "
     "together, or apart? The Rand index is simple matching on those pairs.",
@@ -20,8 +21,8 @@ state = page.state
 
 
 def type_both() -> None:
-    form = st.segmented_control("Type them as", list(groups.FORMS), default="Groups", required=True)
-    write, read = groups.FORMS[form]
+    form = st.segmented_control("Type them as", list(forms.FORMS), default="Groups", required=True)
+    write, read = forms.FORMS[form]
     texts = write(state)
     keys = [f"typed-{k}-{digest(texts)}" for k in range(len(texts))]
     labels = (
@@ -29,27 +30,27 @@ def type_both() -> None:
     )
     with st.form("clusterings", border=False):
         for label, text, key in zip(labels, texts, keys, strict=True):
-            st.text_area(label, text, key=key, height="content", max_chars=groups.LONGEST_TEXT)
+            st.text_area(label, text, key=key, height="content", max_chars=forms.LONGEST_TEXT)
         use = guarded(lambda: read(state, *(st.session_state[key] for key in keys)), "typed")
         st.form_submit_button("Use these", on_click=use, type="primary")
     show_refusal("typed")
 
 
 def picture(comparison: Comparison) -> None:
-    table = clustering.crossed(state, comparison)
+    table = lab.crossed(state, comparison)
     if state.shuffling and not page.predicting:
-        figures.chance(pairs.by_chance(table), marked=not page.concealed, quiet=state.present)
+        figures.chance(shuffles.by_chance(table), marked=not page.concealed, quiet=state.present)
     else:
         page.picture(
             "groups",
-            pairs.groups_picture(state, table, concealed=page.concealed),
-            pairs.move_object,
+            groups_picture(state, table, concealed=page.concealed),
+            move_object,
         )
 
 
 with page.left:
     page.grid()
-    if state.common or isinstance(page.error, clustering.ObjectsDifferError):
+    if state.common or isinstance(page.error, lab.ObjectsDifferError):
         bound(st.toggle, "Compare only the objects that are in both", state, "common")
     if box := folded("Type groups, labels or a table"):
         with box:
@@ -62,24 +63,24 @@ with page.right:
         if state.measure == "adjusted_rand" and not state.present:
             pick(
                 "Maximum index",
-                clustering.MAXIMUM_TITLES,
+                lab.MAXIMUM_TITLES,
                 state,
                 "max_index",
             )
-        bound(st.toggle, f"Shuffle y {pairs.SHUFFLES:,} times", state, "shuffling")
+        bound(st.toggle, f"Shuffle y {shuffles.SHUFFLES:,} times", state, "shuffling")
     if not state.present and (box := folded("Noise")):
         with box, st.container(horizontal=True, wrap=False):
             bound(st.text_input, "Objects labelled", state, "noise", max_chars=LONGEST_CELL)
-            pick("count as", clustering.NOISE_TITLES, state, "noise_as")
+            pick("count as", lab.NOISE_TITLES, state, "noise_as")
     page.working()
 
 
 def flow(comparison: Comparison) -> None:
-    figures.flow(clustering.crossed(state, comparison))
+    figures.flow(lab.crossed(state, comparison))
 
 
 def conventions(comparison: Comparison) -> None:
-    show_steps([clustering.conventions(clustering.crossed(state, comparison))])
+    show_steps([lab.conventions(lab.crossed(state, comparison))])
     st.markdown(
         r"""
 The Perl module Cluster::Similarity differs from the usual definitions in three ways.

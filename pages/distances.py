@@ -4,27 +4,26 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.lessons import distances, plane
 from proximity.lessons.comparison import Comparison
+from proximity.lessons.distances import lab
+from proximity.lessons.distances.picture import move_point, plane_picture
 from proximity.lessons.state import LONGEST_CELL, LONGEST_FIELD
 from proximity.ui import figures
 from proximity.ui.controls import bound, control, folded, pick
-from proximity.ui.lesson_page import LessonPage
+from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
-    distances.LESSON,
+    lab.LESSON,
     "Distances",
     "Two rows of numbers have a gap in each attribute. A distance combines those gaps into one "
     "number, and the order $\\lambda$ decides how much the largest gap counts.",
 )
-state, order = page.state, distances.order_text(page.state)
-set_order = partial(distances.set_order, state)
+state, order = page.state, lab.order_text(page.state)
+set_order = partial(lab.set_order, state)
 
 
 def picture(comparison: Comparison) -> None:
-    page.picture(
-        "plane", plane.plane_picture(state, comparison, concealed=page.concealed), plane.move_point
-    )
+    page.picture("plane", plane_picture(state, comparison, concealed=page.concealed), move_point)
 
 
 with page.left:
@@ -37,7 +36,7 @@ with page.left:
 
 with page.right:
     page.choose()
-    if stops := distances.order_stops(state):
+    if stops := lab.order_stops(state):
         control(st.select_slider, "Order λ", order, set_order, f"order-{len(stops)}", options=stops)
     if state.measure == "mahalanobis":
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -66,7 +65,7 @@ with page.right:
 
 
 def as_order_grows(comparison: Comparison) -> None:
-    figures.distance_by_order(comparison.names[comparison.x], *distances.as_order_grows(comparison))
+    figures.distance_by_order(comparison.names[comparison.x], *lab.as_order_grows(comparison))
 
 
 def notes() -> None:

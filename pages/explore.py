@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from proximity.tables.overview import MOST_ROWS
-from proximity.ui import label_views, matrix_views
+from proximity.explore.overview import MOST_MATRIX_ROWS
 from proximity.ui.controls import KEPT, explained_errors, open_tab
-from proximity.ui.table_source import load_table
+from proximity.ui.explore import label_views, matrix_views
+from proximity.ui.explore.source import load_table
 
 VIEWS = {
     "Map": matrix_views.show_map,
@@ -17,8 +17,8 @@ VIEWS = {
 
 st.title("Explore", anchor=False)
 st.markdown(
-    f"Try the measures on real data: up to {MOST_ROWS:,} objects, or a million labels. Your data "
-    "stays in this visit, and nobody else sees it."
+    f"Try the measures on real data: up to {MOST_MATRIX_ROWS:,} objects, or a million labels. "
+    "Your data stays in this visit, and nobody else sees it."
 )
 
 with explained_errors():

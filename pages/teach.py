@@ -9,7 +9,7 @@ import streamlit as st
 from proximity import EXERCISES
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, LONGEST_TITLE, make_quiz
-from proximity.lessons.examples import LECTURE
+from proximity.lessons.lecture import LECTURE
 from proximity.practice.catalogue import MOST_VARIANTS
 from proximity.ui.controls import KEPT, explained_errors, open_tab
 from proximity.ui.site import LESSON_TITLES

@@ -7,11 +7,11 @@
 
 from proximity.errors import InputError
 from proximity.measures import MEASURES, Measure
-from proximity.measures.bits import count_bits
-from proximity.measures.cluster_similarity import ClusterSimilarity
+from proximity.measures.binary.counts import count_bits
+from proximity.measures.clustering.classifications import ClusterSimilarity
 from proximity.measures.properties import check_properties
 from proximity.practice import EXERCISES, exercise
-from proximity.tables.reading import read_table
+from proximity.tables.frames import read_table
 
 __all__ = [
     "EXERCISES",

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from proximity import EXERCISES, MEASURES, InputError
 from proximity.errors import quoted
+from proximity.explore.choices import WORDS, chosen_table
+from proximity.explore.preparing import prepare
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, make_quiz
 from proximity.export.spreadsheet import matrix_lines
-from proximity.tables.choices import WORDS, chosen_table
 from proximity.tables.layout import read_sheet
-from proximity.tables.preparing import prepare
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -81,3 +81,9 @@ def result(page):
 
 def sees(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_bytes()

@@ -9,9 +9,9 @@ import zipfile
 from html import escape
 from xml.etree.ElementTree import Element
 
-from proximity.export.html import to_html
 from proximity.export.quiz import Question, Quiz
 from proximity.export.xml import document, tag
+from proximity.render.html import to_html
 from proximity.working.numerals import fixed, short
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from proximity.export.html import mathml, to_html
 from proximity.export.quiz import Question, Quiz
 from proximity.export.spreadsheet import as_text, csv_line
+from proximity.render.html import mathml, to_html
 
 _STYLE = Path(__file__).with_suffix(".css")
 

@@ -11,7 +11,7 @@ from proximity.export import snippets
 from proximity.measures import Measure
 from proximity.measures.inputs import Floats
 from proximity.measures.properties import Finding, check_properties
-from proximity.working.explanation import Explanation
+from proximity.render.explanation import Explanation
 
 
 def plain_index(names: list[str]) -> "pd.Index[Any]":

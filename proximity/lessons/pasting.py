@@ -9,10 +9,10 @@ from proximity.errors import InputError, quoted
 from proximity.export.spreadsheet import as_text, csv_line
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import LONGEST_CELL, Attribute, State, as_cell
+from proximity.tables.frames import as_numbers, guess_type
 from proximity.tables.layout import Sheet, read_sheet
-from proximity.tables.numerals import MISSING, is_number
-from proximity.tables.reading import as_numbers, guess_type
-from proximity.working.reading import read_cell
+from proximity.tables.spellings import MISSING, is_number
+from proximity.working.typed import read_cell
 
 LONGEST_PASTE = 100_000
 

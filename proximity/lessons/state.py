@@ -6,7 +6,7 @@ from itertools import count
 
 from proximity.errors import InputError, quoted
 from proximity.tables.layout import distinct
-from proximity.working.reading import read_cell
+from proximity.working.typed import read_cell
 
 LONGEST_CELL = 60
 LONGEST_FIELD = 1000

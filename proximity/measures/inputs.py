@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from proximity.errors import InputError, counted, listed, quoted
-from proximity.working.reading import LARGEST, USABLE_NUMBER
 from proximity.working.tree import Axis
+from proximity.working.typed import LARGEST, USABLE_NUMBER
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -49,7 +49,7 @@ def in_order(values: Any, labels: Labels) -> Any:
     return values.take(own.get_indexer(wanted), axis=cast(Any, values.ndim - 1))
 
 
-def labels_of(values: Any) -> Labels:
+def attribute_labels(values: Any) -> Labels:
     """The attribute names of a Series or a DataFrame."""
     return values.axes[-1] if isinstance(values, _LABELLED) else None
 
@@ -59,10 +59,10 @@ def aligned(x: Any, y: Any) -> tuple[Any, Any]:
     if type(x) is np.ndarray or not (isinstance(x, (pd.Series, dict)) or isinstance(y, dict)):
         return x, y
     x = in_order(x, None)
-    return x, in_order(y, labels_of(x))
+    return x, in_order(y, attribute_labels(x))
 
 
-def rows_by_label(table: Any) -> Any:
+def as_table(table: Any) -> Any:
     """A list of Series or of dicts is a DataFrame, so that its rows too are paired by label."""
     in_rows = isinstance(table, list | tuple) and table
     labelled = in_rows and all(isinstance(row, pd.Series | dict) for row in table)
@@ -80,7 +80,7 @@ def place_of(values: Any, position: Sequence[int], what: str) -> str:
     """Where a cell is, in words."""
     if not position:
         return what
-    column = label_at(labels_of(values), position[-1])
+    column = label_at(attribute_labels(values), position[-1])
     if len(position) == 1:
         return f"{what}, attribute {column}"
     rows = values.index if isinstance(values, pd.DataFrame) else None
@@ -159,7 +159,7 @@ def number_tables(X: Any, Y: Any) -> tuple[Floats, Floats]:
     first = np.ascontiguousarray(numbers(X, 2, "the data"))
     if Y is None:
         return first, first
-    second = np.ascontiguousarray(numbers(in_order(Y, labels_of(X)), 2, "the second table"))
+    second = np.ascontiguousarray(numbers(in_order(Y, attribute_labels(X)), 2, "the second table"))
     same_width(first.shape[1], second.shape[1])
     return first, second.view()
 

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
-from proximity.measures.inputs import Floats, aligned, rows_by_label
+from proximity.measures.inputs import Floats, aligned, as_table
+from proximity.render.explanation import Explanation
 from proximity.working.chain import definitions, work_out
-from proximity.working.explanation import Explanation
 from proximity.working.functions import Term
 from proximity.working.numerals import short
 from proximity.working.steps import Step, Text
@@ -106,7 +106,7 @@ class Measure(ABC):
         It is a NumPy array, or a labelled DataFrame if X is a DataFrame or a Series.
         """
         self._check_names(params)
-        X, Y = map(rows_by_label, (X, Y))
+        X, Y = map(as_table, (X, Y))
         if "data" in self.parameters and params.get("data") is None and params.get("cov") is None:
             params["data"] = X
         matrix = self._matrix(X, Y, **params)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from proximity.measures.clustering.codes import coded
 from proximity.measures.inputs import Floats
-from proximity.measures.labels import coded
 from proximity.measures.measure import Measure
 from proximity.working.numerals import short
 

@@ -1,16 +1,6 @@
-"""Exercises. Importing a lesson's file enters its types in `EXERCISES`."""
+"""Exercises: how they are drawn, judged and remembered."""
 
-# In teaching order, which is the order of every list of types.
-from proximity.practice import attributes, distances, covariance, binary, clustering  # noqa: I001
+from proximity.practice import types
 from proximity.practice.catalogue import EXERCISES, exercise, variants
 
-__all__ = [
-    "EXERCISES",
-    "attributes",
-    "binary",
-    "clustering",
-    "covariance",
-    "distances",
-    "exercise",
-    "variants",
-]
+__all__ = ["EXERCISES", "exercise", "types", "variants"]

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from proximity.errors import InputError, quoted
-from proximity.practice import binary, covariance, distances
 from proximity.practice.catalogue import EXERCISES, exercise
-from proximity.practice.points import Points
 from proximity.practice.problem import Exercise
+from proximity.practice.types import binary, covariance, distances
+from proximity.practice.types.points import Points
 
 FIRST_TABLE = [[1, 3, 1, 2, 4], [1, 2, 1, 2, 1], [2, 2, 2, 2, 2]]
 SECOND_TABLE = [[2, 3], [10, 7], [3, 2]]

@@ -7,7 +7,7 @@ from typing import Literal
 
 from proximity.errors import InputError
 from proximity.working.numerals import short
-from proximity.working.reading import read_number
+from proximity.working.typed import read_number
 
 Kind = Literal[
     "unreadable", "correct", "mistake", "convention", "digits", "rounding", "range", "wrong"

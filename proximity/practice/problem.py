@@ -8,11 +8,11 @@ from typing import Any
 
 from proximity.measures import Measure
 from proximity.practice.judging import Mistake, Verdict, judge
+from proximity.render.explanation import Explanation
+from proximity.render.markdown import to_markdown
+from proximity.render.plain import to_text
 from proximity.working.chain import work_out
-from proximity.working.explanation import Explanation
-from proximity.working.markdown import to_markdown
 from proximity.working.numerals import fixed
-from proximity.working.plain import to_text
 from proximity.working.steps import Maths, Step, Table, Text
 from proximity.working.tree import Expr, evaluate
 

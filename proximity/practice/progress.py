@@ -10,7 +10,7 @@ from typing import Any
 from proximity.errors import counted
 from proximity.practice.addresses import problem_at
 from proximity.practice.catalogue import EXERCISES
-from proximity.working.reading import LONGEST
+from proximity.working.typed import LONGEST
 
 VERSION = 1
 HINT, NEXT_STEP, SOLUTION = 1, 2, 3

@@ -1,1 +1,1 @@
-"""Tables as people save them, and the sample data sets."""
+"""Reading tables from files, and the sample data."""

@@ -14,7 +14,7 @@ from charset_normalizer import from_bytes
 
 from proximity.errors import InputError
 from proximity.tables.limits import MOST_BYTES, check_cells
-from proximity.tables.numerals import is_number
+from proximity.tables.spellings import is_number
 from proximity.tables.workbook import workbook_rows
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]

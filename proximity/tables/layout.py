@@ -7,7 +7,7 @@ from itertools import pairwise
 from proximity.errors import InputError, counted, quoted
 from proximity.tables.cells import Source, read_cells
 from proximity.tables.limits import MOST_COLUMNS
-from proximity.tables.numerals import MISSING, MISSING_NUMBER, is_number
+from proximity.tables.spellings import MISSING, MISSING_NUMBER, is_number
 
 Row = tuple[str, ...]
 _NAME_HEADINGS = frozenset({"", "name", "names", "id", "object", "rownames", "unnamed: 0"})

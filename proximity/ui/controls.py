@@ -12,7 +12,7 @@ from typing import Any
 import streamlit as st
 
 from proximity.errors import InputError
-from proximity.working.markdown import escaped
+from proximity.render.markdown import escaped
 
 KEPT: dict[str, Any] = {"persist_state": "session"}  # a widget's value outlives its being hidden
 YES_OR_NO = {"Yes": True, "No": False}

@@ -11,11 +11,11 @@ from proximity.errors import InputError
 from proximity.lessons.state import State
 from proximity.practice.addresses import lesson_problems, problem_at, title_of
 from proximity.practice.progress import HINT, NEXT_STEP, SOLUTION, Progress
+from proximity.render.markdown import escaped
 from proximity.ui.components import mount
 from proximity.ui.controls import choice
 from proximity.ui.walkthrough import show_steps
-from proximity.working.markdown import escaped
-from proximity.working.reading import LONGEST
+from proximity.working.typed import LONGEST
 
 _HELP_LABELS = ("Hint", "Next step", "Show the solution")
 

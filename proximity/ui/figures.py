@@ -9,8 +9,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from proximity.measures.contingency import Contingency
-from proximity.working.markdown import escaped
+from proximity.measures.clustering.contingency import Contingency
+from proximity.render.markdown import escaped
 from proximity.working.numerals import short
 
 # Okabe and Ito's colours, and a second cue for each.

@@ -7,9 +7,9 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from proximity.export.latex import to_latex
 from proximity.lessons.comparison import Comparison
-from proximity.working.markdown import escaped, to_markdown
+from proximity.render.latex import to_latex
+from proximity.render.markdown import escaped, to_markdown
 from proximity.working.numerals import short
 from proximity.working.steps import Step
 

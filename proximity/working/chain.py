@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from proximity.working.exact import Number
-from proximity.working.latex import printed
+from proximity.working.notation import printed
 from proximity.working.numerals import as_decimal, numeral
 from proximity.working.steps import Maths, Step, Table, Text, literal
 from proximity.working.tree import (
@@ -22,7 +22,7 @@ from proximity.working.tree import (
 
 PAGE_WIDTH = 16.5  # em that a line may take on a 360 px phone
 TABLE_WIDTH = 21  # em; its type is smaller, and it has no left-hand side
-MOST_ROWS = 40
+MOST_ROWS_SHOWN = 40
 _MOST_INLINE_TERMS = 12
 _SHORT = 4  # em
 _KINDS = {"-": "+", "share": "/", "root": "sqrt", "min": "max"}
@@ -78,8 +78,8 @@ def work_out(left: str, expr: Expr) -> Worked:
 
 
 def _listing(values: tuple[Number, ...]) -> str:
-    shown = [f"${numeral(value).latex}$" for value in values[:MOST_ROWS]]
-    return ", ".join(shown + ["…"] * (len(values) > MOST_ROWS))
+    shown = [f"${numeral(value).latex}$" for value in values[:MOST_ROWS_SHOWN]]
+    return ", ".join(shown + ["…"] * (len(values) > MOST_ROWS_SHOWN))
 
 
 def _work_out_part(left: str, expr: Expr) -> Worked:
@@ -101,7 +101,7 @@ def _work_out_part(left: str, expr: Expr) -> Worked:
 
 def _table_width(columns: list[Expr]) -> float:
     def width(part: Expr) -> float:
-        cells = (numeral(value) for value in evaluate(part)[:MOST_ROWS])
+        cells = (numeral(value) for value in evaluate(part)[:MOST_ROWS_SHOWN])
         return 0.7 + max(printed(part).width, *(cell.width + cell.rounded for cell in cells))
 
     return 4 + sum(map(width, columns))
@@ -123,10 +123,10 @@ def _fold(axis: Axis, sums: list[Expr]) -> tuple[Table, dict[Expr, Expr]]:
     columns = {printed(part).latex: evaluate(part) for part in wanted}
     rows = [
         (literal(label), *(_cell(values[k]) for values in columns.values()))
-        for k, label in enumerate(axis.labels[:MOST_ROWS])
+        for k, label in enumerate(axis.labels[:MOST_ROWS_SHOWN])
     ]
-    if len(axis.labels) > MOST_ROWS:
-        rows.append((f"{len(axis.labels) - MOST_ROWS:,} more", *["…"] * len(columns)))
+    if len(axis.labels) > MOST_ROWS_SHOWN:
+        rows.append((f"{len(axis.labels) - MOST_ROWS_SHOWN:,} more", *["…"] * len(columns)))
     results, footer = {}, {}
     for part in sums:
         heading = printed(part.args[0]).latex

@@ -1,0 +1,8 @@
+"""Every lesson's lab, by the name of its page."""
+
+from proximity.lessons.attributes import lab as attributes
+from proximity.lessons.binary import lab as binary
+from proximity.lessons.clustering import lab as clustering
+from proximity.lessons.distances import lab as distances
+
+LESSONS = {lab.LESSON.name: lab.LESSON for lab in (attributes, distances, binary, clustering)}

@@ -1,0 +1,1 @@
+"""Measures between two values of one attribute."""

@@ -1,0 +1,87 @@
+"""Rows of bits, and the 2×2 table of two of them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from proximity.errors import InputError, quoted
+from proximity.measures.inputs import (
+    numbers,
+    place_of,
+    same_width,
+)
+from proximity.working.steps import Table
+from proximity.working.tree import Expr, symbol
+
+
+class Counts(NamedTuple):
+    """The 2×2 table. The first digit is x's value and the second is y's."""
+
+    n11: int
+    n10: int
+    n01: int
+    n00: int
+
+    def totals(self) -> tuple[int, int, int]:
+        """How many 1s x has, how many y has, and how many attributes there are."""
+        return self.n11 + self.n10, self.n11 + self.n01, sum(self)
+
+    def symbols(self) -> list[Expr]:
+        """The four counts as letters that hold their values."""
+        return [symbol(f"n_{{{name[1:]}}}", count) for name, count in self._asdict().items()]
+
+    def table(self, corner: str, rows: Sequence[str], columns: Sequence[str]) -> Table:
+        """The table, with prose for its corner, two rows and two columns."""
+        cells = [f"$n_{{{name[1:]}}} = {count}$" for name, count in self._asdict().items()]
+        return Table((corner, *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
+
+
+def without_punctuation(text: str) -> str:
+    """A typed string of bits, less the spaces, commas and brackets around them."""
+    return re.sub(r"[\s,;()\[\]]", "", text)
+
+
+def read_bits(text: str) -> list[int]:
+    """Bits as typed, with or without spaces, commas or brackets.
+
+    >>> read_bits("(1, 0 01)")
+    [1, 0, 0, 1]
+    """
+    digits = without_punctuation(text)
+    if odd := re.search("[^01]", digits):
+        raise InputError(f"Bit {odd.start() + 1} is {quoted(odd[0])}. A bit must be 0 or 1.")
+    return list(map(int, digits))
+
+
+def as_bits(values: Any, dimensions: int, what: str) -> Any:
+    """Booleans, from 0/1 numbers or strings such as "1001"."""
+    if isinstance(values, np.ndarray) and values.dtype == bool and values.size:
+        if values.ndim == dimensions and not np.ma.isMaskedArray(values):
+            return values
+    elif isinstance(values, str):
+        values = read_bits(values)
+    elif dimensions == 2 and isinstance(values, list | tuple):
+        values = [read_bits(row) if isinstance(row, str) else row for row in values]
+    floats = numbers(values, dimensions, what)
+    ones = floats == 1
+    if np.count_nonzero(floats) != np.count_nonzero(ones):
+        position = tuple(np.argwhere(floats != ones)[0])
+        raise InputError(
+            f"In {place_of(values, position, what)}: {floats[position]:g} is not a bit. "
+            "Binary attributes are 0 (absent) or 1 (present)."
+        )
+    return ones
+
+
+def count_bits(x: Any, y: Any) -> Counts:
+    """The 2×2 table of two binary objects.
+
+    >>> count_bits("1000000000", "0000001001")
+    Counts(n11=0, n10=1, n01=2, n00=7)
+    """
+    first, second = as_bits(x, 1, "the first object"), as_bits(y, 1, "the second object")
+    same_width(len(first), len(second))
+    n11, in_x, in_y = (int(np.count_nonzero(bits)) for bits in (first & second, first, second))
+    return Counts(n11, in_x - n11, in_y - n11, len(first) - in_x - in_y + n11)

@@ -1,0 +1,95 @@
+"""The binary family: objects are rows of 0s and 1s, and a formula sees only the 2×2 table."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from proximity.errors import counted
+from proximity.measures.binary.counts import Counts, as_bits, count_bits
+from proximity.measures.inputs import (
+    Floats,
+    attribute_labels,
+    in_order,
+    same_width,
+)
+from proximity.measures.measure import Measure
+from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined, fill
+from proximity.working.steps import Step, Text, literal
+from proximity.working.tree import Expr
+
+
+class BinaryMeasure(Measure):
+    """A formula of n11, n10, n01 and n00."""
+
+    family = "binary"
+
+    def of_counts(self, counts: Counts) -> float:
+        """The measure for a 2×2 table."""
+        try:
+            return float(self.formula(*counts))
+        except ZeroDivisionError:
+            return math.nan
+
+    def _value(self, x: Any, y: Any, **params: Any) -> float:
+        return self.of_counts(count_bits(x, y))
+
+    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+        first = as_bits(X, 2, "the data")
+        second = (
+            first if Y is None else as_bits(in_order(Y, attribute_labels(X)), 2, "the second table")
+        )
+        width = first.shape[1]
+        same_width(width, second.shape[1])
+        in_bulk = (width + 1) ** 3 <= min(len(first) * len(second) // 8, 2**18)
+        tiling = (self._looked_up if in_bulk else self._counted)(first, second)
+        return fill(tiling, len(first), len(second), symmetric=Y is None)
+
+    def _of_totals(self, n11: Floats, in_x: Floats, in_y: Floats, width: int) -> Floats:
+        n01 = in_y - n11
+        return defined(self.formula(n11, in_x - n11, n01, (width - in_x) - n01))
+
+    def _counted(self, X: Any, Y: Any) -> Tiling:
+        """Shared 1s by a matrix product, in the faster type that can count them exactly."""
+        exact = np.float32 if X.shape[1] < 2**24 else np.float64
+        in_x, in_y = X.sum(1, dtype=float), Y.sum(1, dtype=float)
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            n11 = (X[rows].astype(exact) @ Y[columns].astype(exact).T).astype(float)
+            out[...] = self._of_totals(n11, in_x[rows, None], in_y[columns], X.shape[1])
+
+        return Tiling(tile)
+
+    def _looked_up(self, X: Any, Y: Any) -> Tiling:
+        """Few attributes make few 2×2 tables. Work out each, and index them by a product."""
+        size = X.shape[1] + 1
+        in_x, in_y, n11 = np.indices((size,) * 3, dtype=float).reshape(3, -1)
+        with np.errstate(all="ignore"):  # the smaller total goes first, for exact symmetry
+            known = self._of_totals(n11, np.minimum(in_x, in_y), np.maximum(in_x, in_y), size - 1)
+        left = np.column_stack([X + np.float32(size), X.sum(1) * size**2]).astype(np.float32)
+        right = np.column_stack([Y, np.ones(len(Y), bool)]).astype(np.float32).T
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            for part in blocks(len(out), SIDE**2 // out.shape[1] + 1):
+                known.take((left[rows][part] @ right).astype(np.intp), out=out[part], mode="clip")
+
+        return Tiling(tile, WHOLE_ROWS)
+
+    def _working(
+        self, x: Any, y: Any, names: tuple[str, str], **params: Any
+    ) -> tuple[list[Step], Expr]:
+        counts = count_bits(x, y)
+        first, second = (
+            f"{literal(name)} (${letter}$)" if name else f"${letter}$"
+            for letter, name in zip("xy", names, strict=True)
+        )
+        steps: list[Step] = [
+            Text(
+                f"Sort the {counted(sum(counts), 'attribute')} by what {first} and {second} have."
+            ),
+            counts.table("Count", ["$x = 1$", "$x = 0$"], ["$y = 1$", "$y = 0$"]),
+        ]
+        return steps, self.formula(*counts.symbols())
+
+    def _in_symbols(self) -> Expr:
+        return self._working([1], [1], ("", ""))[1]

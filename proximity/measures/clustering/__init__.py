@@ -1,0 +1,1 @@
+"""Measures between two clusterings of the same objects."""

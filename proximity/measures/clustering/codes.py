@@ -1,0 +1,90 @@
+"""One clustering's labels as whole numbers, and what is done with a noise label."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from proximity.errors import InputError, quoted
+from proximity.measures.inputs import Integers, attribute_labels, is_missing, label_at
+from proximity.measures.tiles import blocks, in_threads
+
+NOISE_RULES = ("cluster", "singletons", "omit")
+_WORTH_A_THREAD = 2**21  # labels
+
+
+class Coded(NamedTuple):
+    """Labels as whole numbers: `codes[i]` is a position in `labels`. Some may go unused."""
+
+    codes: Integers
+    labels: Sequence[Any]
+
+
+def coded(values: Any, what: str) -> Coded:
+    """Number the labels of one clustering. Labels compare by equality."""
+    if isinstance(values, str | set) or not hasattr(values, "__iter__"):
+        raise InputError(f"Give {what} as a list with one label for each object.")
+    if getattr(values, "ndim", 1) != 1:
+        raise InputError(f"Give {what} as one column of labels, not a table.")
+    dtype = getattr(values, "dtype", np.dtype(object))
+    if np.ma.isMaskedArray(values) or (isinstance(dtype, np.dtype) and dtype.kind in "OUST"):
+        cells = values.tolist() if hasattr(values, "tolist") else list(values)
+        result = _coded_objects(cells, what)
+    elif isinstance(dtype, np.dtype) and dtype.kind in "iub" and len(values):
+        return _coded_integers(np.asarray(values))
+    else:
+        codes, labels = pd.factorize(values, use_na_sentinel=False)
+        result = Coded(codes, list(labels))
+    if not len(result.codes):
+        raise InputError(f"There are no labels in {what}.")
+    for code, label in enumerate(result.labels):
+        if not isinstance(label, str | int) and is_missing(label):
+            place = label_at(attribute_labels(values), int(np.argmax(result.codes == code)))
+            raise InputError(f"In {what}, the label of object {place} is missing.")
+    return result
+
+
+def _coded_objects(cells: list[Any], what: str) -> Coded:
+    try:
+        known = {label: code for code, label in enumerate(dict.fromkeys(cells))}
+    except TypeError:
+        raise InputError(
+            f"Give {what} as one label for each object. For lists of sets, use ClusterSimilarity."
+        ) from None
+    return Coded(np.fromiter(map(known.__getitem__, cells), np.intp, len(cells)), list(known))
+
+
+def _coded_integers(values: Any) -> Coded:
+    parts = [
+        values[part] for part in blocks(len(values), max(len(values) // 2 + 1, _WORTH_A_THREAD))
+    ]
+    lows, highs = zip(
+        *in_threads(lambda part: (int(part.min()), int(part.max())), parts), strict=True
+    )
+    lowest, highest = min(lows), max(highs)
+    if highest - lowest > 2 * len(values) + 16 or highest >= 2**63 or values.dtype == bool:
+        codes, labels = pd.factorize(values)
+        return Coded(codes, labels.tolist())
+    start = 0 if 0 <= lowest <= 1 else lowest  # saves a pass over the usual labels
+    codes = values.astype(np.intp, copy=False)
+    return Coded(codes - start if start else codes, range(start, highest + 1))
+
+
+def without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
+    """Keep the noise as one cluster, make it singletons, or leave it out."""
+    if rule not in NOISE_RULES:
+        raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
+    if rule == "cluster":
+        return sides
+    marks = [codes == (labels.index(noise) if noise in labels else -1) for codes, labels in sides]
+    if rule == "omit":
+        if (noisy := marks[0] | marks[1]).all():
+            raise InputError(f"Every object is labelled {quoted(noise)}, so none is left.")
+        return [Coded(codes[~noisy], labels) for codes, labels in sides]
+    return [
+        Coded(
+            np.where(mark, len(labels) - 1 + mark.cumsum(), codes), [*labels, *[noise] * mark.sum()]
+        )
+        for (codes, labels), mark in zip(sides, marks, strict=True)
+    ]

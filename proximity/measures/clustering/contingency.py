@@ -1,0 +1,195 @@
+"""The contingency table of two label sequences, kept sparse, and what is counted from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import Any
+
+import numpy as np
+
+from proximity.errors import InputError, counted
+from proximity.measures.binary.counts import Counts
+from proximity.measures.clustering.chance import expected_information
+from proximity.measures.clustering.codes import Coded, coded, without_noise
+from proximity.measures.clustering.matching import best_matching
+from proximity.measures.inputs import Floats, Integers
+from proximity.measures.tiles import blocks, in_threads
+
+_CHUNK = 2**16
+
+
+def _counted(first: Coded, second: Coded) -> Integers:
+    """The whole table, flat. Chunks keep the keys in the cache."""
+    width, size = len(second.labels), len(first.labels) * len(second.labels)
+
+    def count(part: slice) -> Integers:
+        left, right = first.codes[part], second.codes[part]
+        keys = (
+            left[chunk] * width + right[chunk] for chunk in blocks(len(left), max(_CHUNK, 4 * size))
+        )
+        return reduce(np.add, (np.bincount(each, minlength=size) for each in keys))
+
+    objects = len(first.codes)
+    return reduce(
+        np.add, in_threads(count, blocks(objects, max(objects // 2 + 1, 8 * _CHUNK, size)))
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Contingency:
+    """Counts of objects by cluster of x and of y.
+
+    `counts` is the whole table, flat, if that is small. Otherwise it holds only the cells at
+    the flat `positions`, so that labels that all differ need no more room than they take.
+    """
+
+    counts: Integers
+    positions: Integers | None
+    x_names: Sequence[Any]
+    y_names: Sequence[Any]
+
+    @staticmethod
+    def of(x: Any, y: Any, noise: Any = -1, noise_as: str = "cluster") -> Contingency:
+        """Cross two label sequences. `noise_as` says what objects labelled `noise` are."""
+        sides = coded(x, "the first clustering"), coded(y, "the second clustering")
+        return Contingency.crossing(*sides, noise, noise_as)
+
+    @staticmethod
+    def crossing(x: Coded, y: Coded, noise: Any = -1, noise_as: str = "cluster") -> Contingency:
+        """Cross two clusterings that are already coded."""
+        if len(x.codes) != len(y.codes):
+            raise InputError(
+                f"The first clustering has {counted(len(x.codes), 'label')} and the second "
+                f"has {len(y.codes):,}. Each needs one label for every object."
+            )
+        x, y = without_noise([x, y], noise, noise_as)
+        if len(x.labels) * len(y.labels) <= max(2 * len(x.codes), 2**12):
+            return Contingency(_counted(x, y), None, x.labels, y.labels)
+        positions, counts = np.unique(x.codes * len(y.labels) + y.codes, return_counts=True)
+        return Contingency(counts, positions, x.labels, y.labels)
+
+    @cached_property
+    def _occupied(self) -> tuple[Integers, Integers, Integers]:
+        positions = np.flatnonzero(self.counts > 0) if self.positions is None else self.positions
+        rows = positions // len(self.y_names)
+        cells = self.counts[positions] if self.positions is None else self.counts
+        return cells, rows, positions - rows * len(self.y_names)
+
+    @property
+    def cells(self) -> Integers:
+        """The counts that are not 0."""
+        return self._occupied[0]
+
+    @property
+    def rows(self) -> Integers:
+        """For each cell, its cluster's position in `x_names`."""
+        return self._occupied[1]
+
+    @property
+    def columns(self) -> Integers:
+        """For each cell, its cluster's position in `y_names`."""
+        return self._occupied[2]
+
+    @cached_property
+    def _totals(self) -> list[Integers]:
+        if self.positions is None:
+            table = self.counts.reshape(len(self.x_names), -1)
+            return [np.add.reduce(table, 1), np.add.reduce(table, 0)]
+        return [np.bincount(side, self.cells).astype(np.intp) for side in (self.rows, self.columns)]
+
+    @cached_property
+    def n(self) -> int:
+        """How many objects there are."""
+        return int(np.add.reduce(self._totals[0]))
+
+    @property
+    def x_sizes(self) -> Integers:
+        """The sizes of x's clusters."""
+        return self._totals[0][self._totals[0] > 0]
+
+    @property
+    def y_sizes(self) -> Integers:
+        """The sizes of y's clusters."""
+        return self._totals[1][self._totals[1] > 0]
+
+    @property
+    def x_clusters(self) -> int:
+        """How many clusters x has."""
+        return len(self.x_sizes)
+
+    @property
+    def y_clusters(self) -> int:
+        """How many clusters y has."""
+        return len(self.y_sizes)
+
+    @property
+    def row_totals(self) -> Floats:
+        """For each cell, the size of its cluster in x."""
+        return self._totals[0][self.rows].astype(float)
+
+    @property
+    def column_totals(self) -> Floats:
+        """For each cell, the size of its cluster in y."""
+        return self._totals[1][self.columns].astype(float)
+
+    @cached_property
+    def pair_counts(self) -> Counts:
+        """The 2×2 table of pairs of objects: together or apart, in x and in y."""
+        both, in_x, in_y = ((int(v.dot(v)) - self.n) // 2 for v in (self.counts, *self._totals))
+        every = self.n * (self.n - 1) // 2
+        return Counts(both, in_x - both, in_y - both, every - in_x - in_y + both)
+
+    @property
+    def pairs(self) -> list[Fraction]:
+        """The pair counts as exact numbers: their products pass 64 bits, and cancel."""
+        return list(map(Fraction, self.pair_counts))
+
+    @property
+    def pair_totals(self) -> list[Fraction]:
+        """The pairs together in x, the pairs together in y, and all pairs."""
+        return list(map(Fraction, self.pair_counts.totals()))
+
+    @property
+    def majorities(self) -> Integers:
+        """For each cluster of y, the count of its most common class in x."""
+        largest = np.zeros(len(self._totals[1]), np.intp)
+        np.maximum.at(largest, self.columns, self.cells)
+        return largest[largest > 0]
+
+    @property
+    def matched_cells(self) -> Integers:
+        """Which cells the best one-to-one matching of clusters picks."""
+        return best_matching(self.cells, self.rows, self.columns)
+
+    @property
+    def matched(self) -> Integers:
+        """The counts in the matched cells."""
+        return self.cells[self.matched_cells]
+
+    @property
+    def expected_information(self) -> float:
+        """The mean mutual information, in nats, over all shuffles of one side's labels."""
+        return expected_information(self.x_sizes, self.y_sizes)
+
+    @property
+    def is_rigid(self) -> bool:
+        """Whether one side is a single cluster or all singletons, so shuffling changes nothing."""
+        return bool({self.x_clusters, self.y_clusters} & {1, self.n})
+
+    def labels(self) -> tuple[list[str], list[str]]:
+        """The names of x's clusters and of y's, in the order of their sizes."""
+        first, second = (
+            [str(names[code]) for code in np.flatnonzero(totals).tolist()]
+            for names, totals in zip((self.x_names, self.y_names), self._totals, strict=True)
+        )
+        return first, second
+
+    def dense(self) -> Integers:
+        """The whole table, with x's clusters in its rows."""
+        table = np.zeros((self.x_clusters, self.y_clusters), np.intp)
+        rows, columns = (np.cumsum(totals > 0) - 1 for totals in self._totals)
+        table[rows[self.rows], columns[self.columns]] = self.cells
+        return table

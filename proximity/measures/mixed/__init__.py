@@ -1,0 +1,1 @@
+"""Measures between two rows whose attributes are of mixed types."""

@@ -1,0 +1,103 @@
+"""Columns of mixed types, read from a DataFrame and coded as floats, with NaN for missing."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from proximity.errors import InputError, quoted
+from proximity.measures.inputs import Floats, Labels, as_floats, checked_weights, label_at
+from proximity.working.typed import LARGEST, USABLE_NUMBER
+
+Kind = Literal["interval", "ordinal", "nominal", "asymmetric"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """How one attribute is compared. `span` is its range, or its number of levels less one."""
+
+    name: Any
+    kind: Kind
+    weight: float
+    span: float = 1
+    levels: tuple[Any, ...] = ()
+
+    def coded(self, cells: NDArray[Any], rows: Labels = None) -> Floats:
+        """The cells as numbers. Nominal codes agree only within one call."""
+        missing = pd.isna(cells)
+        if self.kind == "nominal":
+            try:
+                return np.where(missing, math.nan, pd.factorize(cells)[0])
+            except TypeError:
+                raise InputError(f"Column {quoted(self.name)} holds lists, not values.") from None
+        if self.kind == "ordinal":
+            ranks = {level: rank for rank, level in enumerate(self.levels)}
+            codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
+        else:
+            codes = as_floats(cells)
+        valid = (
+            (codes == 0) | (codes == 1) if self.kind == "asymmetric" else np.abs(codes) <= LARGEST
+        )
+        if (wrong := ~valid & ~missing).any():
+            row = int(wrong.argmax())
+            wanted = {"ordinal": "one of its levels", "asymmetric": "0 or 1"}
+            raise InputError(
+                f"In row {label_at(rows, row)}, column {quoted(self.name)}: {quoted(cells[row])} "
+                f"is not {wanted.get(self.kind, USABLE_NUMBER)}."
+            )
+        if not self.span and np.fmax.reduce(codes) > np.fmin.reduce(codes):
+            raise InputError(
+                f"Column {quoted(self.name)} has no range in the rows that set its scale. "
+                "Pass all the objects as data=."
+            )
+        return codes
+
+
+def as_frame(table: Any) -> pd.DataFrame:
+    """A DataFrame with at least one cell."""
+    try:
+        frame = table if isinstance(table, pd.DataFrame) else pd.DataFrame(table)
+    except (ValueError, TypeError):
+        raise InputError("Give the data as a DataFrame, with one object a row.") from None
+    if frame.empty:
+        raise InputError("There is nothing in the data.")
+    return frame
+
+
+def _described(column: Column, values: "pd.Series[Any]") -> Column:
+    dtype = values.infer_objects().dtype if values.dtype == object else values.dtype
+    if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
+        levels = tuple(dtype.categories)
+        return replace(column, kind="ordinal", span=len(levels) - 1, levels=levels)
+    if dtype.kind not in "iuf" and pd.api.types.infer_dtype(values) != "decimal":
+        return column
+    codes = replace(column, kind="interval").coded(values.to_numpy(), values.index)
+    span = float(np.fmax.reduce(codes) - np.fmin.reduce(codes))
+    return replace(column, kind="interval", span=0 if math.isnan(span) else span)
+
+
+def describe(data: Any = None, asymmetric: Any = (), weights: Any = None) -> list[Column]:
+    """Numbers are interval, an ordered Categorical is ordinal, and the rest is nominal.
+
+    `weights` is a list with one for each column, or a dict of those that are not 1.
+    """
+    if data is None:
+        raise InputError("Types and ranges come from all the objects: pass them as data=.")
+    frame = as_frame(data)
+    rare = list(asymmetric) if pd.api.types.is_list_like(asymmetric) else [asymmetric]
+    rare = [name for name in rare if name is not None]
+    by_name = weights if isinstance(weights, dict) else {}
+    if unknown := [name for name in [*rare, *by_name] if name not in frame.columns]:
+        raise InputError(f"There is no column {quoted(unknown[0])}.")
+    if weights is None or isinstance(weights, dict):
+        weights = [by_name.get(name, 1) for name in frame.columns]
+    shares = checked_weights(weights, frame.columns, frame.shape[1]).tolist()
+    return [
+        Column(name, "asymmetric", weight)
+        if name in rare
+        else _described(Column(name, "nominal", weight), values)
+        for (name, values), weight in zip(frame.items(), shares, strict=True)
+    ]

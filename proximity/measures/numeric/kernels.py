@@ -1,0 +1,222 @@
+"""Fast, guarded matrices for the numeric measures. Tests tie each kernel to its formula.
+
+A kernel takes two tables (the same array twice for a symmetric matrix) and a setting, and
+returns how to compute one tile.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+
+from proximity.measures.inputs import Floats
+from proximity.measures.numeric.settings import Order, Setting, Weights
+from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined
+
+Kernel = Callable[[Floats, Floats, Any], Tiling]
+
+# A Gram cell this small beside its points' squared lengths has lost digits: recompute it.
+_CANCELLED = 2e-4
+_UNDERFLOWED = 1e-280
+_NARROW = 8  # attributes
+_DIRECT_WORK = 2**13
+
+
+def _cdist(
+    X: Floats, Y: Floats, metric: str, setting: Setting, out: Floats | None = None
+) -> Floats:
+    """SciPy's `cdist`, which takes exact differences and releases the interpreter's lock."""
+    from scipy.spatial.distance import cdist  # slow to import, and often not needed
+
+    weights = getattr(setting, "weights", None)
+    options: dict[str, Any] = {} if weights is None else {"w": weights}
+    direct = out is not None and out.flags.c_contiguous
+    values: Floats = cdist(X, Y, cast(Any, metric), out=out if direct else None, **options)
+    if out is not None and not direct:
+        out[...] = values
+    return values
+
+
+def _width_for(X: Floats, Y: Floats) -> int:
+    """Mirroring pays only when a cell takes some work."""
+    return WHOLE_ROWS if X.shape[1] <= (_NARROW if Y is X else 64) else SIDE
+
+
+def scipy_kernel(metric: str) -> Kernel:
+    """One of SciPy's metrics, a tile at a time."""
+
+    def kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            _cdist(X[rows], Y[columns], metric, setting, out)
+
+        return Tiling(tile, _width_for(X, Y))
+
+    return kernel
+
+
+def _rescaled(rows: Floats) -> tuple[Floats, Floats]:
+    """Rows scaled by a power of two, which is exact, so that their squares stay in range."""
+    scale = np.ldexp(1.0, np.frexp(np.maximum(rows.max(-1), -rows.min(-1)))[1] - 1)
+    return rows / scale[..., None], scale
+
+
+def _lengths(rows: Floats) -> Floats:
+    squares: Floats = np.einsum("...k,...k->...", rows, rows)
+    lengths = np.sqrt(squares)
+    if (unsafe := (squares < _UNDERFLOWED) | (squares == math.inf)).any() and rows[unsafe].any():
+        small, scale = _rescaled(rows[unsafe])
+        lengths[unsafe] = np.sqrt(np.einsum("ik,ik->i", small, small)) * scale
+    return lengths
+
+
+def _is_tame(rows: Floats) -> bool:
+    """Whether no square of a difference can overflow or underflow."""
+    sizes = np.abs(rows)
+    return bool(sizes.max() < 1e100 and not (sizes < 1e-100).any(where=rows != 0))
+
+
+def euclidean(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+    """Euclidean distance after the setting's transform, by a centred Gram product."""
+    if X.size * len(Y) <= _DIRECT_WORK:
+        lengths = _lengths(setting.transform(X[:, None] - Y))
+        return Tiling(lambda rows, columns, out: np.copyto(out, lengths[rows, columns]))
+    is_plain = isinstance(setting, Weights) and setting.weights is None
+    is_light = X.shape[1] <= _NARROW // 2 or X.size * len(Y) <= SIDE**2 * _NARROW
+    if is_plain and is_light and _is_tame(X) and (Y is X or _is_tame(Y)):
+        return scipy_kernel("euclidean")(X, Y, setting)
+    sample = X[:: len(X) // 32 + 1]
+    centre = np.sort(sample, axis=0)[len(sample) // 2]  # real values, so integers stay exact
+
+    def lifted(rows: Floats) -> Floats:
+        """[z, |z|², 1], so that one product gives |a|² − 2a·b + |b|²."""
+        result = np.ones((len(rows), rows.shape[1] + 2))
+        for block in blocks(len(rows), SIDE**2 // rows.shape[1] + 1):
+            result[block, :-2] = moved = setting.transform(rows[block] - centre)
+            result[block, -2] = np.einsum("ik,ik->i", moved, moved)
+        return result
+
+    left = lifted(X)
+    right = left if Y is X else lifted(Y)
+    may_overflow = not max(left[:, -2].max(), right[:, -2].max()) < 1e300
+    floor = left[:, -2:-1] * _CANCELLED + _UNDERFLOWED
+
+    def tile(rows: slice, columns: slice, out: Floats) -> None:
+        partner = left[rows] * -2
+        partner[:, -2], partner[:, -1] = 1, left[rows, -2]
+        np.matmul(partner, right[columns].T, out=out)
+        doubtful = np.arange(out.size) if may_overflow else np.flatnonzero(out <= floor[rows])
+        np.sqrt(out, out=out)
+        for block in blocks(len(doubtful), SIDE**2 // X.shape[1] + 1):
+            i, j = np.divmod(doubtful[block], out.shape[1])
+            out[i, j] = _lengths(setting.transform(X[rows].take(i, 0) - Y[columns].take(j, 0)))
+
+    return Tiling(tile, 8 * SIDE)
+
+
+def _then(tiling: Tiling, finish: Callable[[slice, slice, Floats], object]) -> Tiling:
+    """A tiling with one more step, done while each tile is still in the cache."""
+
+    def tile(rows: slice, columns: slice, out: Floats) -> None:
+        tiling.compute(rows, columns, out)
+        finish(rows, columns, out)
+
+    return Tiling(tile, tiling.width)
+
+
+def squared_euclidean(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+    """Squared Euclidean distance: exact differences while that is the faster way."""
+    if X.shape[1] <= _NARROW or X.size * len(Y) <= SIDE**2 * _NARROW:
+        return scipy_kernel("sqeuclidean")(X, Y, setting)
+    return _then(euclidean(X, Y, setting), lambda _, __, out: np.square(out, out=out))
+
+
+def minkowski(X: Floats, Y: Floats, setting: Order) -> Tiling:
+    """Any order. Each pair's gaps are divided by its largest, so that no power overflows."""
+    order, weights = setting.order, setting.weights
+    special = {1: scipy_kernel("cityblock"), 2: euclidean, math.inf: scipy_kernel("chebyshev")}
+    if order in special:
+        return special[order](X, Y, setting)
+    used = range(X.shape[1]) if weights is None else np.flatnonzero(weights)
+
+    def tile(rows: slice, columns: slice, out: Floats) -> None:
+        largest = _cdist(X[rows], Y[columns], "chebyshev", setting).clip(np.finfo(float).tiny)
+        shrink, sums, gaps = 1 / largest, np.zeros_like(largest), np.empty_like(largest)
+        left, right = X[rows].T.copy(), Y[columns].T.copy()
+        for k in used:
+            np.subtract(left[k, :, None], right[k], out=gaps)
+            np.abs(gaps, out=gaps)
+            if order > 1e6:  # such a power would magnify the reciprocal's rounding
+                gaps /= largest
+            else:
+                gaps *= shrink
+            terms = _power(gaps, order)
+            sums += terms if weights is None else terms * weights[k]
+        np.multiply(sums ** (1 / order), largest, out=out)
+
+    return Tiling(tile)
+
+
+def _power(values: Floats, order: float) -> Floats:
+    """Small whole powers by multiplying, which is many times faster than `pow`."""
+    if order not in range(3, 9):
+        return values**order
+    result = values * values
+    for _ in range(int(order) - 2):
+        result *= values
+    return result
+
+
+def hamming(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+    """The count of attributes that differ."""
+
+    def count(rows: slice, columns: slice, out: Floats) -> None:
+        left, right = X[rows].T.copy(), Y[columns].T.copy()
+        counts = np.zeros(out.shape, np.uint8)
+        for a, b in zip(left, right, strict=True):
+            counts += (a[:, None] != b).view(np.uint8)
+        out[...] = counts
+
+    if len(X) * len(Y) >= SIDE**2 and X.shape[1] <= _NARROW:
+        return Tiling(count, WHOLE_ROWS)
+    shares = scipy_kernel("hamming")(X, Y, setting)
+    return _then(shares, lambda _, __, out: np.rint(out * X.shape[1], out=out))
+
+
+def cosine_of(prepare: Callable[[Floats], Floats]) -> Kernel:
+    """The cosine between rows, after `prepare` has centred or ranked them."""
+
+    def units(rows: Floats) -> Floats:
+        result = np.empty_like(rows)
+        for block in blocks(len(rows), SIDE**2 // rows.shape[1] + 1):
+            prepared = prepare(rows[block])
+            np.divide(prepared, _lengths(prepared)[:, None], out=result[block])
+        return result
+
+    def kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+        left = units(X)
+        right = left if Y is X else units(Y)
+
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            np.matmul(left[rows], right[columns].T, out=out)
+            if Y is X and rows.start == columns.start:
+                np.fill_diagonal(out, np.rint(out.diagonal()))
+            np.clip(out, -1, 1, out=out)
+
+        return Tiling(tile, 8 * SIDE)
+
+    return kernel
+
+
+def bray_curtis(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+    """Without negative values, the denominator is just the sum of two row totals."""
+    left, right = X.sum(1), Y.sum(1)
+    all_counts = min(X.min(), Y.min()) >= 0
+
+    def divide(rows: slice, columns: slice, out: Floats) -> None:
+        if all_counts:
+            np.minimum(out / (left[rows, None] + right[columns]), 1, out=out)
+        else:
+            defined(np.divide(out, _cdist(X[rows], -Y[columns], "cityblock", setting), out=out))
+
+    return _then(scipy_kernel("cityblock")(X, Y, setting)._replace(width=SIDE), divide)

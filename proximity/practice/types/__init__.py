@@ -1,0 +1,6 @@
+"""The exercises themselves. Importing a lesson's file enters its types in `EXERCISES`."""
+
+# In teaching order, which is the order of every list of types.
+from proximity.practice.types import attributes, distances, covariance, binary, clustering  # noqa: I001
+
+__all__ = ["attributes", "binary", "clustering", "covariance", "distances"]

@@ -1,0 +1,256 @@
+"""Exercises on the 2×2 table and the binary coefficients."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import compress
+from typing import Any, NamedTuple
+
+from proximity.errors import listed
+from proximity.measures.binary import formulas as binary
+from proximity.measures.binary.counts import Counts, count_bits
+from proximity.measures.binary.family import BinaryMeasure
+from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.draws import Draw
+from proximity.practice.problem import Task, measured, worked
+from proximity.working.steps import Step, Table, Text
+from proximity.working.tree import symbol
+
+binary_exercise = partial(exercise_type, lesson="binary")
+GOODS = "tea, rice, milk, jam, eggs, soap, figs, oats, salt, beans, bread, leeks"
+SYMPTOMS = (
+    "fever, cough, rash, nausea, chills, cramp, thirst, fatigue, pain, itching, pallor, wheeze"
+)
+STORIES = (
+    None,
+    ("A shop sells only these {} things: {}.", "Shopper {} buys {}.", GOODS),
+    ("A clinic checks these {} symptoms: {}.", "Patient {} has {}.", SYMPTOMS),
+)
+
+
+class Bits(NamedTuple):
+    """Two binary objects, perhaps in a story, and what is asked about them."""
+
+    x: Sequence[int]
+    y: Sequence[int]
+    story: tuple[str, str, str] | None = None
+    cell: str = "n11"
+    target: Fraction = Fraction(1)
+
+    @property
+    def counts(self) -> Counts:
+        return count_bits(self.x, self.y)
+
+    def stated(self) -> list[Step]:
+        if self.story is None:
+            rows = (("$x$", *map(str, self.x)), ("$y$", *map(str, self.y)))
+            header = ("$k$", *(str(k + 1) for k in range(len(self.x))))
+            return [Text("Two objects have these binary attributes."), Table(header, rows)]
+        opening, holding, things = self.story
+        items = things.split(", ")[: len(self.x)]
+        held = (listed(list(compress(items, bits)), len(items)) for bits in (self.x, self.y))
+        return [
+            Text(opening.format(len(items), ", ".join(items))),
+            Text(" ".join(map(holding.format, ("$x$", "$y$"), held))),
+        ]
+
+    def asking(self, measure: BinaryMeasure) -> Task:
+        title = measure.title.replace("Simple", "simple")
+        ask = Text(f"Find the {title} of $x$ and $y$, as a similarity.")
+        return measured([*self.stated(), ask], measure, self.x, self.y)
+
+
+def two_rows(draw: Draw) -> Bits | None:
+    story = draw.choice(STORIES)
+    length = draw.integer(8, 12 if story else 10)
+    case = Bits(draw.integers(length, 0, 1), draw.integers(length, 0, 1), story)
+    return case if all(case.counts) else None
+
+
+def rows_and_cell(draw: Draw) -> Bits | None:
+    case = two_rows(draw)
+    return case and case._replace(cell=draw.choice(Counts._fields))
+
+
+def rows_and_target(draw: Draw) -> Bits | None:
+    case, target = two_rows(draw), Fraction(draw.choice([75, 80, 90, 95]), 100)
+    return case._replace(target=target) if case and _matching(case) < target else None
+
+
+def _matching(case: Bits) -> Fraction:
+    return Fraction(binary.simple_matching.formula(*map(Fraction, case.counts)))
+
+
+def of_counts(formula: Callable[..., Any]) -> Callable[[Bits], Any]:
+    """A slip written as the coefficients are, on the four counts."""
+    return lambda case: formula(*case.counts)
+
+
+CELL_WORDS = {
+    "n11": "both have 1",
+    "n10": "x has 1 and y has 0",
+    "n01": "x has 0 and y has 1",
+    "n00": "both have 0",
+}
+
+
+@binary_exercise(
+    "A cell of the 2×2 table",
+    draw=rows_and_cell,
+    places=0,
+    hint="The first digit of the subscript is x's value, and the second is y's.",
+    avoid=[
+        Slip(
+            "the opposite cell",
+            lambda c: c.counts[::-1][Counts._fields.index(c.cell)],
+            "That is the opposite cell. The subscript gives x's value and then y's; 1 is present.",
+        ),
+        Slip(
+            "a whole diagonal",
+            lambda c: getattr(c.counts, c.cell) + c.counts[::-1][Counts._fields.index(c.cell)],
+            "You added two cells: all the matches, or all the mismatches. Count one pattern only.",
+        ),
+    ],
+)
+def table_count(case: Bits) -> Task:
+    cell = f"n_{{{case.cell[1:]}}}"
+    ask = Text(f"In the 2×2 table of $x$ and $y$, what is ${cell}$? The first digit is for $x$.")
+    count = getattr(case.counts, case.cell)
+    pattern = tuple(map(int, case.cell[1:]))
+    names = case.story[2].split(", ") if case.story else [str(k + 1) for k in range(len(case.x))]
+    found = [names[k] for k, bits in enumerate(zip(case.x, case.y, strict=True)) if bits == pattern]
+    working = [
+        Text(f"${cell}$ counts the attributes where {CELL_WORDS[case.cell]}."),
+        Text(f"Here, those are: {listed(found, len(names))}. So ${cell} = {count}$."),
+    ]
+    return Task([*case.stated(), ask], count, lambda: working, (0, len(case.x)))
+
+
+def _distance(measure: BinaryMeasure) -> Slip:
+    feedback = "That is the distance 1 − s, as SciPy gives it. This question asks for s."
+    return convention("gave the distance", lambda c: 1 - measure(c.x, c.y), feedback)
+
+
+@binary_exercise(
+    "Simple matching",
+    draw=two_rows,
+    hint="Count the attributes on which the two agree. Having neither is agreement too.",
+    avoid=[
+        Slip(
+            "left out 0–0",
+            of_counts(binary.russell_rao.formula),
+            "You counted only the shared 1s on top. Shared 0s are matches too.",
+        ),
+        Slip(
+            "gave Jaccard",
+            of_counts(binary.jaccard.formula),
+            "That is Jaccard, which ignores shared 0s. Count them above and below the line.",
+        ),
+        Slip(
+            "count for share",
+            of_counts(lambda n11, n10, n01, n00: n11 + n00),
+            "That is the number of matches. Divide it by the number of attributes.",
+        ),
+        _distance(binary.simple_matching),
+    ],
+)
+def simple_matching(case: Bits) -> Task:
+    return case.asking(binary.simple_matching)
+
+
+@binary_exercise(
+    "Jaccard coefficient",
+    draw=two_rows,
+    hint="Cross out every attribute that neither has. Of those left, how many do both have?",
+    avoid=[
+        Slip(
+            "0–0 kept below",
+            of_counts(binary.russell_rao.formula),
+            "You divided by all the attributes. Leave the shared 0s out below the line too.",
+        ),
+        Slip(
+            "gave simple matching",
+            of_counts(binary.simple_matching.formula),
+            "That is simple matching. Jaccard does not count shared 0s, above or below the line.",
+        ),
+        Slip(
+            "gave Dice",
+            of_counts(binary.dice.formula),
+            "That is Dice, which counts the shared 1s twice. Jaccard counts them once.",
+        ),
+        Slip(
+            "only mismatches below",
+            of_counts(binary.kulczynski_1.formula),
+            "You divided by the mismatches alone. The shared 1s belong below the line as well.",
+        ),
+        _distance(binary.jaccard),
+    ],
+)
+def jaccard(case: Bits) -> Task:
+    return case.asking(binary.jaccard)
+
+
+@binary_exercise(
+    "Dice coefficient",
+    draw=two_rows,
+    hint="It is Jaccard with every shared 1 counted twice, above and below the line.",
+    avoid=[
+        Slip(
+            "gave Jaccard",
+            of_counts(binary.jaccard.formula),
+            "That is Jaccard. Dice counts the shared 1s twice.",
+        ),
+        Slip(
+            "doubled only the top",
+            of_counts(lambda n11, n10, n01, n00: 2 * n11 / (n11 + n10 + n01)),
+            "You doubled the shared 1s on top only. Double them below the line too.",
+        ),
+        Slip(
+            "doubled only the bottom",
+            of_counts(lambda n11, n10, n01, n00: n11 / (2 * n11 + n10 + n01)),
+            "You doubled the shared 1s below the line only. Double them on top too.",
+        ),
+        _distance(binary.dice),
+    ],
+)
+def dice(case: Bits) -> Task:
+    return case.asking(binary.dice)
+
+
+def _mismatches(case: Bits) -> int:
+    return case.counts.n10 + case.counts.n01
+
+
+@binary_exercise(
+    "Shared zeros",
+    draw=rows_and_target,
+    places=0,
+    hint="The mismatches stay as they are. What share of all the attributes must they become?",
+    avoid=[
+        Slip(
+            "gave the new total",
+            lambda c: _mismatches(c) / (1 - c.target),
+            "That is how many attributes there would be in all. How many of them are new?",
+        ),
+        Slip(
+            "kept the old total below",
+            lambda c: math.ceil((c.target - _matching(c)) * len(c.x)),
+            "You added the zeros to the matches only. They add to the number of attributes too.",
+        ),
+    ],
+)
+def shared_zeros(case: Bits) -> Task:
+    target = float(case.target)
+    ask = Text(
+        "Now add attributes that neither $x$ nor $y$ has. How many will bring the simple "
+        f"matching coefficient up to {target}?"
+    )
+    opening = [
+        Text(
+            f"There are $m = {_mismatches(case)}$ mismatches among $p = {len(case.x)}$ attributes. "
+            f"After $z$ shared zeros, they must be a share $1 - s$ of $p + z$, with $s = {target}$."
+        )
+    ]
+    formula = symbol("m", _mismatches(case)) / (1 - symbol("s", target)) - symbol("p", len(case.x))
+    return worked([*case.stated(), ask], opening, "z", formula, (0, math.inf))

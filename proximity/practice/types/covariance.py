@@ -1,0 +1,224 @@
+"""Exercises on standardising, Σ, its inverse and the Mahalanobis distance."""
+
+import math
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from proximity.measures.numeric import formulas as numeric
+from proximity.practice.catalogue import Slip, convention
+from proximity.practice.draws import Draw
+from proximity.practice.problem import Task, worked
+from proximity.practice.types.distances import NO_ROOT, distance_exercise
+from proximity.practice.types.points import Points, rows_with_whole_means, some_rows
+from proximity.working.functions import named, total
+from proximity.working.steps import Maths, Step, Text
+from proximity.working.tree import Axis, column, symbol
+
+SAMPLE = "Use all the rows, and divide by $N - 1$."
+ANY_VALUE = (-math.inf, math.inf)
+
+
+def points_and_covariance(draw: Draw) -> Points | None:
+    a, d, b = draw.integer(2, 9), draw.integer(2, 9), draw.choice([-4, -3, -2, -1, 1, 2, 3, 4])
+    return Points(*some_rows(draw, 2, 2), given=[[a, b], [b, d]]) if a * d - b * b > 1 else None
+
+
+def one_entry(draw: Draw) -> Points | None:
+    a, d, b = draw.integer(2, 15), draw.integer(2, 15), draw.choice([-5, -4, -3, -2, 2, 3, 4, 5])
+    entry = draw.choice([(0, 0), (0, 1), (1, 1)])
+    return Points([], pair=entry, given=[[a, b], [b, d]]) if a * d - b * b > 1 else None
+
+
+def _given(case: Points) -> Maths:
+    (a, b), (_, d) = case.given
+    return Maths(r"\Sigma", (rf"= \begin{{pmatrix}} {a} & {b} \\ {b} & {d} \end{{pmatrix}}",))
+
+
+def _scaled(case: Points, divisors: Any) -> float:
+    return math.sqrt(sum((case.gaps / divisors) ** 2))
+
+
+BY_N = "You divided by N, as for a whole population. The sample version divides by N − 1."
+
+
+@distance_exercise(
+    "Standardised Euclidean distance",
+    draw=partial(rows_with_whole_means, height=4),
+    hint="Find each column's variance first. Each squared gap is divided by its column's variance.",
+    avoid=[
+        Slip(
+            "not scaled",
+            lambda c: _scaled(c, 1),
+            "That is the plain Euclidean distance. Divide each gap by its standard deviation.",
+        ),
+        Slip(
+            "divided by the variance",
+            lambda c: _scaled(c, c.cov.diagonal()),
+            "You divided each gap by the variance before squaring. Square the gap first.",
+        ),
+        Slip("no root", lambda c: _scaled(c, c.cov.diagonal() ** 0.5) ** 2, NO_ROOT),
+        convention("N for N − 1", lambda c: _scaled(c, c.data.std(0)), BY_N),
+        convention(
+            "by the range",
+            lambda c: _scaled(c, np.ptp(c.data, axis=0)),
+            "You scaled by each column's range. This question uses its standard deviation.",
+        ),
+    ],
+)
+def standardized_euclidean(case: Points) -> Task:
+    note = f"Scale by the standard deviations. {SAMPLE}"
+    what = "standardised Euclidean distance"
+    return case.asking(what, numeric.standardized_euclidean, note, data=case.rows)
+
+
+@distance_exercise(
+    "An entry of Σ",
+    draw=partial(rows_with_whole_means, height=5),
+    hint="Subtract each column's mean. Then multiply the two deviations in each row.",
+    avoid=[
+        Slip(
+            "did not divide",
+            lambda c: c.cov[0, 1] * (len(c.rows) - 1),
+            "That is the sum of the products. One step is left: divide it.",
+        ),
+        Slip(
+            "did not centre",
+            lambda c: c.data[:, 0] @ c.data[:, 1] / (len(c.rows) - 1),
+            "You multiplied the raw values. Subtract each column's mean first.",
+        ),
+        Slip(
+            "gave the correlation",
+            lambda c: np.corrcoef(c.data.T)[0, 1],
+            "That is the correlation. A covariance is not divided by the standard deviations.",
+        ),
+        convention("N for N − 1", lambda c: np.cov(c.data.T, ddof=0)[0, 1], BY_N),
+    ],
+)
+def covariance_entry(case: Points) -> Task:
+    ask = Text(rf"Find the covariance of the two columns, $\Sigma_{{12}}$. {SAMPLE}")
+    means = [sum(values) // len(values) for values in zip(*case.rows, strict=True)]
+    deviations = (np.array(case.rows) - means).tolist()
+    axis = Axis("i", case.story.noun.title(), [str(i + 1) for i in range(len(deviations))])
+    u, v = (
+        column(f"{name}_i", [row[k] for row in deviations], axis) for k, name in enumerate("uv")
+    )
+    opening = [Text(f"The means are {means[0]} and {means[1]}. Subtract them, to get $u$ and $v$.")]
+    formula = total(u * v) / (symbol("N", len(deviations)) - 1)
+    return worked([*case.stated(), ask], opening, r"\Sigma_{12}", formula, ANY_VALUE)
+
+
+def _inverse(cov: Any, *, sign: int = -1, swap: bool = True, divide: bool = True) -> Any:
+    (a, b), (_, d) = cov
+    adjugate = np.array([[d, sign * b], [sign * b, a]] if swap else [[a, sign * b], [sign * b, d]])
+    return adjugate / (a * d - b * b if divide else 1)
+
+
+WRONG_INVERSES = {
+    "reciprocal of each entry": (
+        lambda cov: 1 / cov,
+        "You took 1 over each entry of Σ. A matrix is inverted as a whole, by its determinant.",
+    ),
+    "forgot 1/det": (
+        partial(_inverse, divide=False),
+        "You swapped and negated, but did not divide Σ⁻¹ by the determinant.",
+    ),
+    "off-diagonal sign": (
+        partial(_inverse, sign=1),
+        "The entries off the diagonal change sign when a 2 × 2 matrix is inverted.",
+    ),
+    "diagonal not swapped": (
+        partial(_inverse, swap=False),
+        "The two diagonal entries trade places when a 2 × 2 matrix is inverted.",
+    ),
+}
+
+
+def _with_each_wrong_inverse(use: Any) -> list[Slip]:
+    return [
+        Slip(name, partial(lambda invert, c: use(c, invert(c.cov)), invert), feedback)
+        for name, (invert, feedback) in WRONG_INVERSES.items()
+    ]
+
+
+ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, matrix: matrix[c.pair])
+
+
+@distance_exercise(
+    "An entry of Σ⁻¹",
+    draw=one_entry,
+    hint="For a 2 × 2 matrix: swap the diagonal, negate the rest, divide by the determinant.",
+    avoid=ENTRY_SLIPS[:2],
+    slips=ENTRY_SLIPS[2:],  # each of these touches only some entries
+)
+def inverse_entry(case: Points) -> Task:
+    (i, j), ((a, b), (_, d)) = case.pair, case.given
+    question: list[Step] = [
+        Text("Two attributes have this covariance matrix."),
+        _given(case),
+        Text(rf"Find the entry in row {i + 1}, column {j + 1} of $\Sigma^{{-1}}$."),
+    ]
+    first, cross, second = map(symbol, (r"\Sigma_{11}", r"\Sigma_{12}", r"\Sigma_{22}"), (a, b, d))
+    determinant = named(r"\det", first * second - cross**2)
+    opening = [Text("Swap the diagonal, negate the rest, and divide by the determinant.")]
+    formula = (second, -cross, first)[i + j] / determinant
+    return worked(question, opening, rf"\Sigma^{{-1}}_{{{i + 1}{j + 1}}}", formula, ANY_VALUE)
+
+
+def _under(case: Points, matrix: Any) -> float:
+    return math.sqrt(case.gaps @ matrix @ case.gaps)
+
+
+MAHALANOBIS_SLIPS = [
+    Slip(
+        "Σ for Σ⁻¹",
+        lambda c: _under(c, c.cov),
+        "You multiplied by Σ itself. A wide spread should shrink a gap, so use its inverse.",
+    ),
+    Slip(
+        "diagonal only",
+        lambda c: _scaled(c, c.cov.diagonal() ** 0.5),
+        "You used only the variances, which gives the standardised distance. Invert all of Σ.",
+    ),
+    *_with_each_wrong_inverse(_under),
+    Slip(
+        "cross term once",
+        lambda c: _under(c, np.triu(_inverse(c.cov))),
+        "You counted the cross term once. Σ⁻¹ has two entries off its diagonal, so it comes twice.",
+    ),
+    convention(
+        "no root",
+        lambda c: _under(c, _inverse(c.cov)) ** 2,
+        "That is the squared distance, as R's mahalanobis() gives it. Take the root.",
+    ),
+]
+
+
+@distance_exercise(
+    "Mahalanobis distance, Σ given",
+    draw=points_and_covariance,
+    hint="Invert Σ. Multiply it by the gaps, multiply the result by the gaps again, then root.",
+    avoid=MAHALANOBIS_SLIPS,
+)
+def mahalanobis_given(case: Points) -> Task:
+    task = case.asking("Mahalanobis distance", numeric.mahalanobis, cov=case.given)
+    *data, ask = task.question
+    return replace(
+        task, question=[*data, Text("The columns' covariance matrix is"), _given(case), ask]
+    )
+
+
+@distance_exercise(
+    "Mahalanobis distance",
+    draw=partial(rows_with_whole_means, height=5, tidy=True),
+    hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
+    avoid=[
+        *MAHALANOBIS_SLIPS,
+        convention("N for N − 1", lambda c: _under(c, _inverse(np.cov(c.data.T, ddof=0))), BY_N),
+    ],
+)
+def mahalanobis(case: Points) -> Task:
+    note = r"For $\Sigma$, use all the rows and divide by $N - 1$."
+    return case.asking("Mahalanobis distance", numeric.mahalanobis, note, data=case.rows)

@@ -1,0 +1,349 @@
+"""Exercises on the Minkowski family, cosine and Pearson."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from proximity.measures import MEASURES
+from proximity.measures.numeric import formulas as numeric
+from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.draws import Draw
+from proximity.practice.problem import Task
+from proximity.practice.types.points import Points, some_rows
+from proximity.working.numerals import short
+from proximity.working.steps import Maths, Step, Table, Text
+
+distance_exercise = partial(exercise_type, lesson="distances")
+ORDERS = {1: "Manhattan", 2: "Euclidean", math.inf: "supremum"}
+
+
+def two_points(draw: Draw) -> Points:
+    return Points(*some_rows(draw, 2, draw.integer(3, 4)))
+
+
+def weighted_points(draw: Draw) -> Points:
+    return Points(*some_rows(draw, 2, 3), weights=draw.integers(3, 1, 5))
+
+
+def points_and_order(draw: Draw) -> Points:
+    order = draw.choice([3, 3, 4])
+    return Points(*some_rows(draw, 2, 7 - order), order=order)
+
+
+def rows_with_small_deviations(draw: Draw) -> Points | None:
+    points = Points(*some_rows(draw, 2, 4))
+    return points if all(sum(row) % 4 == 0 for row in points.rows) else None
+
+
+NO_ROOT = "That is the sum under the root. One step is left: take the root."
+SIGNED = "You kept the signs of the gaps. Take each gap's absolute value first."
+
+
+@distance_exercise(
+    "Euclidean distance",
+    draw=two_points,
+    hint="It is Pythagoras, with one side for each attribute: subtract, square, add, root.",
+    avoid=[
+        Slip("no root", lambda c: sum(c.gaps**2), NO_ROOT),
+        Slip(
+            "root of each term",
+            lambda c: sum(abs(c.gaps)),
+            "That is the Manhattan distance, which a root of each square also gives. Add the "
+            "squares first, then take one root.",
+        ),
+        Slip(
+            "forgot to square",
+            lambda c: sum(abs(c.gaps)) ** 0.5,
+            "You added the gaps themselves under the root. Square each gap first.",
+        ),
+        Slip(
+            "summed, then squared",
+            lambda c: abs(sum(c.gaps)),
+            "You added the signed gaps and then squared. Square each one first, then add.",
+        ),
+        Slip(
+            "difference of squares",
+            lambda c: abs(sum(c.x**2 - c.y**2)) ** 0.5,
+            "You squared the values and then subtracted. Subtract first: (x − y)² is not x² − y².",
+        ),
+        Slip(
+            "dropped the last attribute",
+            lambda c: sum(c.gaps[:-1] ** 2) ** 0.5,
+            "The last attribute is missing from your sum. Every attribute adds a term.",
+        ),
+    ],
+)
+def euclidean(case: Points) -> Task:
+    return case.asking("Euclidean distance", numeric.euclidean)
+
+
+@distance_exercise(
+    "Weighted Euclidean distance",
+    draw=weighted_points,
+    hint="Square each gap as usual. Each weight then multiplies its squared gap.",
+    avoid=[
+        Slip(
+            "squared the weights",
+            lambda c: sum((c.gaps * c.weights) ** 2) ** 0.5,
+            "You weighted the gaps before squaring, which squares the weights too. Square first.",
+        ),
+        Slip(
+            "ignored the weights",
+            lambda c: sum(c.gaps**2) ** 0.5,
+            "That is the plain Euclidean distance. Multiply each squared gap by its weight.",
+        ),
+        Slip(
+            "divided by the weights",
+            lambda c: sum(c.gaps**2 / c.weights) ** 0.5,
+            "You divided by the weights. A heavier attribute should count for more: multiply.",
+        ),
+        Slip("no root", lambda c: sum(c.gaps**2 * c.weights), NO_ROOT),
+    ],
+)
+def weighted_euclidean(case: Points) -> Task:
+    note = "The weights multiply the squared gaps."
+    return case.asking("weighted Euclidean distance", numeric.euclidean, note, weights=case.weights)
+
+
+@distance_exercise(
+    "Manhattan distance",
+    draw=two_points,
+    places=0,
+    hint="Walk along one attribute at a time. Every step counts, whichever way it goes.",
+    avoid=[
+        Slip("no absolute values", lambda c: sum(c.gaps), SIGNED),
+        Slip("no absolute values", lambda c: -sum(c.gaps), SIGNED),
+        Slip(
+            "took a root",
+            lambda c: sum(abs(c.gaps)) ** 0.5,
+            "You took a root. With λ = 1 nothing is squared, so there is no root to take.",
+        ),
+        Slip(
+            "averaged",
+            lambda c: abs(c.gaps).mean(),
+            "That is the mean gap. The Manhattan distance is the total: do not divide.",
+        ),
+        Slip(
+            "gave the Euclidean distance",
+            lambda c: sum(c.gaps**2) ** 0.5,
+            "That is the Euclidean distance, λ = 2. With λ = 1, add the gaps without squaring.",
+        ),
+    ],
+)
+def manhattan(case: Points) -> Task:
+    return case.asking(r"Manhattan distance ($\lambda = 1$)", numeric.manhattan)
+
+
+@distance_exercise(
+    "Supremum distance",
+    draw=two_points,
+    places=0,
+    hint="Find every attribute's gap, without its sign. Only one of them matters.",
+    avoid=[
+        Slip(
+            "signed maximum",
+            lambda c: max(c.gaps),
+            "You passed over a negative gap. Take absolute values, then look for the largest.",
+        ),
+        Slip("minimum", lambda c: min(abs(c.gaps)), "That is the smallest gap. Take the largest."),
+        Slip(
+            "difference of the maxima",
+            lambda c: abs(max(c.x) - max(c.y)),
+            "You compared the two rows' largest values. Compare attribute by attribute first.",
+        ),
+        Slip(
+            "largest coordinate",
+            lambda c: max(*c.x, *c.y),
+            "That is the largest value in the two rows. Look for the largest gap between them.",
+        ),
+        Slip(
+            "added the gaps",
+            lambda c: sum(abs(c.gaps)),
+            "You added the gaps, which is λ = 1. As λ grows, only the largest gap is left.",
+        ),
+    ],
+)
+def supremum(case: Points) -> Task:
+    return case.asking(r"supremum distance ($\lambda \to \infty$)", numeric.supremum)
+
+
+def _signed_root(case: Points) -> float:
+    return math.cbrt(sum(case.gaps**3)) if case.order == 3 else math.nan
+
+
+def _powers(case: Points) -> float:
+    return float(sum(abs(case.gaps) ** case.order))
+
+
+@distance_exercise(
+    "Minkowski distance",
+    draw=points_and_order,
+    hint="Raise each absolute gap to the power λ, add, and undo the power with the same root.",
+    avoid=[
+        Slip("no outer root", _powers, NO_ROOT),
+        Slip(
+            "square root for every order",
+            lambda c: _powers(c) ** 0.5,
+            "You took a square root. The root must match the power: raise the sum to 1/λ.",
+        ),
+        Slip(
+            "the dimension used as the order",
+            lambda c: numeric.minkowski(c.x, c.y, order=len(c.x)),
+            "You used the number of attributes, p, as the order. The order λ is given separately.",
+        ),
+        Slip(
+            "divided by λ",
+            lambda c: _powers(c) / c.order,
+            "You divided the sum by λ. The 1/λ is a power, so it means a root.",
+        ),
+        Slip("no absolute values", _signed_root, SIGNED),
+        Slip("no absolute values", lambda c: -_signed_root(c), SIGNED),
+    ],
+)
+def minkowski(case: Points) -> Task:
+    what = rf"Minkowski distance of order $\lambda = {case.order}$"
+    return case.asking(what, numeric.minkowski, order=case.order)
+
+
+def _from_first(case: Points, order: float) -> list[float]:
+    return [numeric.minkowski(case.rows[0], row, order=order) for row in case.rows[1:]]
+
+
+def _nearest(case: Points, order: float) -> float:
+    """The nearest object's number, NaN if there is a tie."""
+    (least, k), (second, _), *_ = sorted((d, k) for k, d in enumerate(_from_first(case, order), 2))
+    return k if second - least > 1e-6 else math.nan
+
+
+def rivals(draw: Draw) -> Points | None:
+    """Four objects, where the choice of order changes the first one's nearest neighbour."""
+    case = Points(*some_rows(draw, 4, 3), order=draw.choice(list(ORDERS)))
+    winners = [_nearest(case, order) for order in ORDERS]
+    return case if len(set(winners)) > 1 and not math.isnan(sum(winners)) else None
+
+
+@distance_exercise(
+    "Nearest neighbour",
+    draw=rivals,
+    places=0,
+    hint="Work out all three distances with this λ. Another λ may pick another one.",
+    avoid=[],
+    slips=[
+        *(
+            Slip(
+                f"used the {name} distance",
+                partial(_nearest, order=order),
+                f"That one is nearest by the {name} distance. Compare them again with the λ given.",
+            )
+            for order, name in ORDERS.items()
+        ),
+        Slip("chose itself", lambda c: 1, "An object is not its own neighbour. Choose another."),
+        Slip(
+            "chose the farthest",
+            lambda c: np.argmax(_from_first(c, c.order)) + 2,
+            "That one is the farthest. The nearest has the smallest distance.",
+        ),
+    ],
+)
+def nearest_neighbour(case: Points) -> Task:
+    noun, order = case.story.noun, r"\to \infty" if case.order == math.inf else f"= {case.order}"
+    ask = (
+        rf"With the Minkowski distance and $\lambda {order}$, which {noun} is nearest to {noun} 1?"
+    )
+    nearest = _nearest(case, case.order)
+
+    def working() -> list[Step]:
+        gaps = [", ".join(map(short, abs(case.data[0] - row))) for row in case.data[1:]]
+        distances = map(short, _from_first(case, case.order))
+        formula = MEASURES[ORDERS[case.order].lower()]
+        return [
+            Text(f"List each one's gaps from {noun} 1."),
+            Table((noun.title(), "Gaps"), tuple(zip("234", gaps, strict=True))),
+            Text(f"This order gives the {ORDERS[case.order]} distance."),
+            Maths("d", (formula.latex.removeprefix("d "),)),
+            Table((noun.title(), "$d$"), tuple(zip("234", distances, strict=True))),
+            Text(f"The smallest distance is that of {noun} {nearest}."),
+        ]
+
+    return Task([*case.stated(), Text(ask)], nearest, working, (2, 4))
+
+
+def _length(row: np.ndarray) -> float:
+    return math.sqrt(row @ row)
+
+
+@distance_exercise(
+    "Cosine similarity",
+    draw=two_points,
+    hint="You need three sums: x times y, x squared and y squared.",
+    avoid=[
+        Slip(
+            "dot product only",
+            lambda c: c.x @ c.y,
+            "That is the dot product. Divide it by the two rows' lengths.",
+        ),
+        Slip(
+            "squared norms",
+            lambda c: c.x @ c.y / (c.x @ c.x * (c.y @ c.y)),
+            "You divided by the sums of squares. A length is the root of such a sum.",
+        ),
+        Slip(
+            "added the norms",
+            lambda c: c.x @ c.y / (_length(c.x) + _length(c.y)),
+            "You added the two lengths below the line. Multiply them.",
+        ),
+        Slip(
+            "gave Pearson",
+            lambda c: numeric.pearson(c.x, c.y),
+            "That is Pearson's correlation. The cosine uses the values as they are, with no means.",
+        ),
+        convention(
+            "gave the distance",
+            lambda c: 1 - numeric.cosine_similarity(c.x, c.y),
+            "That is the cosine distance, as SciPy gives it. This asks for the similarity.",
+        ),
+    ],
+)
+def cosine_similarity(case: Points) -> Task:
+    return case.asking("cosine similarity", numeric.cosine_similarity)
+
+
+def _products(case: Points) -> float:
+    return float((case.x - case.x.mean()) @ (case.y - case.y.mean()))
+
+
+@distance_exercise(
+    "Pearson correlation",
+    draw=rows_with_small_deviations,
+    hint="Subtract each row's own mean from it. Then find the cosine of what is left.",
+    avoid=[
+        Slip(
+            "gave the cosine",
+            lambda c: numeric.cosine_similarity(c.x, c.y),
+            "That is the cosine of the raw rows. Subtract each row's mean first.",
+        ),
+        Slip(
+            "dot product only",
+            _products,
+            "That is the top of the fraction. Divide by the lengths of the two centred rows.",
+        ),
+        Slip(
+            "gave the covariance",
+            lambda c: _products(c) / (len(c.x) - 1),
+            "That is the covariance. Divide it by both standard deviations.",
+        ),
+        Slip(
+            "squared norms",
+            lambda c: numeric.pearson(c.x, c.y) ** 2 / _products(c),
+            "You divided by the sums of squares. Take the root of their product first.",
+        ),
+        convention(
+            "gave the distance",
+            lambda c: 1 - numeric.pearson(c.x, c.y),
+            "That is the correlation distance, 1 − s. This question asks for the correlation.",
+        ),
+    ],
+)
+def pearson(case: Points) -> Task:
+    return case.asking("Pearson correlation", numeric.pearson)

@@ -1,0 +1,1 @@
+"""Steps as Markdown, HTML, LaTeX and plain text."""

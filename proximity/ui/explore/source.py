@@ -1,0 +1,180 @@
+"""Get a table from the visitor, show how it was read, and let them correct that.
+
+Everything is kept in the visitor's own session, never in a shared cache, and goes when it ends.
+"""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from proximity.errors import counted
+from proximity.explore.choices import chosen_table
+from proximity.render.markdown import escaped
+from proximity.tables.frames import guess_type, levels_in
+from proximity.tables.layout import Sheet, read_sheet
+from proximity.tables.samples import SAMPLES
+from proximity.ui.controls import KEPT, digest, guess_or_choose
+
+Value = TypeVar("Value")
+TYPE_WORDS = {
+    "Number": "interval",
+    "Nominal": "nominal",
+    "Ordinal": "ordinal",
+    "Yes/no": "binary",
+    "Rare yes/no": "asymmetric",
+    "Label only": "ignore",
+}
+_TYPE_TITLES = {word: title for title, word in TYPE_WORDS.items()}
+_LONGEST_PASTE = 2_000_000
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _memory() -> dict[str, tuple[object, Any]]:
+    """This visitor's own. Unlike session state, it is dropped the moment they disconnect."""
+    return {}
+
+
+def remembered(
+    slot: str, key: object, work: Callable[[], Value], waiting: str = "Working…"
+) -> Value:
+    """The result of some work, done again only when its key changes."""
+    memory = _memory()
+    if slot not in memory or memory[slot][0] != key:
+        memory.pop(slot, None)
+        with st.spinner(waiting, show_time=True):
+            memory[slot] = key, work()
+    result: Value = memory[slot][1]
+    return result
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A table, and everything that the visitor said about it. `key` changes when any of it does."""
+
+    key: str
+    file_name: str
+    sheet: Sheet
+    table: pd.DataFrame
+    asymmetric: list[str]
+    words: dict[str, str]
+    options: dict[str, Any]
+
+
+def _keep_upload() -> None:
+    st.session_state["upload"] = st.session_state["uploader"]
+
+
+def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
+    """A key, a file name, how to open it, and any types that are known."""
+    sources = [*SAMPLES, "Upload", "Paste"]
+    origin = st.segmented_control(
+        "Data",
+        sources,
+        default=sources[0],
+        required=True,
+        key="origin",
+        size="small",
+        **KEPT,
+    )
+    if sample := SAMPLES.get(origin):
+        st.caption(sample.credit)
+        return (
+            origin,
+            str(sample.path.name),
+            lambda: sample.path,
+            dict.fromkeys(sample.labels, "ignore"),
+        )
+    if origin == "Upload":
+        label = "A CSV, text, xlsx or ods file, with one object a row"
+        showing = st.file_uploader(label, key="uploader", on_change=_keep_upload)
+        if not (file := st.session_state.get("upload")):
+            return None
+        if not showing:  # the uploader forgets its file when it is hidden
+            st.caption(escaped(f"Using {file.name}."))
+        return file.file_id, file.name, lambda: io.BytesIO(file.getvalue()), {}
+    label = "Cells from a spreadsheet, with one object a row"
+    with st.form("paste", border=False):
+        text = st.text_area(label, key="explore-paste", max_chars=_LONGEST_PASTE, **KEPT)
+        st.form_submit_button("Read these cells", type="primary")
+    return (digest(text), "data.csv", lambda: io.StringIO(text), {}) if text.strip() else None
+
+
+def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, str]:
+    """Let the visitor set each column's type. Only their choices are returned, not the guesses."""
+    guesses = remembered(
+        "guesses", key, lambda: {name: guess_type(sheet, name) for name in sheet.columns}
+    )
+    start = pd.DataFrame(
+        {
+            "Column": list(guesses),
+            "Type": [
+                None if doubt else _TYPE_TITLES[known.get(n, kind)]
+                for n, (kind, doubt) in guesses.items()
+            ],
+            "Levels": "",
+            "First values": [", ".join(cells[:4])[:60] for cells in sheet.columns.values()],
+        }
+    )
+    kept = st.session_state.setdefault("column-types", {})
+    if f"types-{key}" not in st.session_state:  # newly shown: go on from the last edits
+        kept[key, "start"] = kept.get((key, "edited"), start)
+    config = {
+        "Type": st.column_config.SelectboxColumn(options=list(TYPE_WORDS), required=True),
+        "Levels": st.column_config.TextColumn(
+            "Ordinal levels", help="From the lowest, as S < M < L"
+        ),
+    }
+    edited = kept[key, "edited"] = st.data_editor(
+        kept[key, "start"],
+        key=f"types-{key}",
+        hide_index=True,
+        column_config=config,
+        disabled=["Column", "First values"],
+        alt="Each column's type",
+    )
+    words = {}
+    for name, title, levels in zip(
+        guesses, edited["Type"], edited["Levels"].fillna(""), strict=True
+    ):
+        word = TYPE_WORDS.get(title)
+        if word == "ordinal":
+            words[name] = "<".join(levels_in(levels, sheet.columns[name]))
+            st.caption(escaped(f"{name}: {words[name].replace('<', ' < ')[:300]}"))
+        elif word and (word, "") != guesses[name]:
+            words[name] = word
+    return words
+
+
+def load_table() -> Loaded | None:
+    """Draw the choice of data and how it was read. Bad input raises `InputError`."""
+    if not (source := _source()):
+        _memory().clear()
+        return None
+    origin, file_name, open_source, known = source
+    report = st.container()
+    with st.expander("Correct the header, row names or column types"):
+        with st.container(horizontal=True):
+            header = guess_or_choose("Header row", f"header-{origin}")
+            row_names = guess_or_choose("Names in column 1", f"names-{origin}")
+            decimal = guess_or_choose(
+                "Decimal mark", f"decimal-{origin}", {"Point": ".", "Comma": ","}
+            )
+        key = digest(origin, header, row_names)
+        sheet = remembered(
+            "sheet", key, lambda: read_sheet(open_source(), header, row_names), "Reading…"
+        )
+        words = _column_words(sheet, key, known)
+    size = f"{counted(len(sheet), 'row')} and {counted(len(sheet.columns), 'column')}."
+    report.markdown(f"**{size}** {escaped(' '.join(sheet.notes))}")
+    key = digest(key, words, decimal)
+    table, asymmetric = remembered(
+        "table", key, lambda: chosen_table(sheet, words, decimal), "Reading…"
+    )
+    for note in table.attrs["notes"][len(sheet.notes) :]:
+        report.caption(escaped(note))
+    options = {"header": header, "row_names": row_names, "decimal": decimal}
+    return Loaded(key, file_name, sheet, table, asymmetric, words, options)

@@ -1,0 +1,117 @@
+"""Every page, in every tab: accessible, within a phone's width, and with maths that renders."""
+
+import os
+from pathlib import Path
+
+import pytest
+import streamlit
+from driving import needs, open_tab, sees, settle
+
+from proximity import EXERCISES, MEASURES, exercise
+from proximity.export.reference import entry
+from proximity.lessons.attributes import lab as attributes
+from proximity.lessons.binary import lab as binary
+from proximity.lessons.clustering import lab as clustering
+from proximity.lessons.distances import lab as distances
+from proximity.lessons.links import to_query
+from proximity.working.steps import Maths, Table, Text, spans
+
+PAGES = [
+    "",
+    "attributes",
+    "distances",
+    "binary",
+    "clustering",
+    "practice?q=rand-3",
+    "explore",
+    "teach",
+    "reference",
+]
+AUDIT = """async () => (await axe.run({resultTypes: ['violations']})).violations
+    .filter(found => ['serious', 'critical'].includes(found.impact))
+    .flatMap(found => found.nodes.map(node => [found.id, node.html.slice(0, 200)]))"""
+TOO_WIDE = """() => [...document.querySelectorAll('.stMain, .katex-display, table, .matrix')]
+    .filter(box => box.scrollWidth > box.clientWidth + 2 && !box.closest('canvas'))
+    .map(box => box.innerText.slice(0, 80))"""
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+@pytest.mark.parametrize("path", PAGES)
+def test_page(visit, path, width, scheme):
+    axe = Path(needs(os.environ.get("AXE_SCRIPT"), "axe-core (set AXE_SCRIPT to its axe.min.js)"))
+    page = visit(path, width, color_scheme=scheme, before=axe.read_text())
+    for title in page.get_by_role("tab").all_inner_texts() or [None]:
+        if title:
+            open_tab(page, title.strip())
+        assert not page.locator(".katex-error").count()
+        assert not page.evaluate(TOO_WIDE)
+        assert not page.evaluate(AUDIT)
+
+
+def test_tables_of_working_fit_a_phone(visit):
+    state = distances.LESSON.load("units")
+    for state.measure in ("mahalanobis", "standardized_euclidean", "pearson", "canberra"):
+        assert not visit(f"distances?{to_query(distances.LESSON, state)}", 360).evaluate(TOO_WIDE)
+    state = clustering.LESSON.load("start")
+    state.measure = "adjusted_mutual_information"
+    assert not visit(f"clustering?{to_query(clustering.LESSON, state)}", 360).evaluate(TOO_WIDE)
+
+
+def test_an_exercise_by_keyboard_alone(visit):
+    page = visit("practice?q=course-14")
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if page.get_by_label("Your answer").evaluate("box => box === document.activeElement"):
+            break
+    page.keyboard.type("0.7\n")
+    settle(page)
+    sees(page, "Correct.")
+    assert page.locator("[role=alert], [role=status]").filter(has_text="Correct.").count()
+
+
+def walkthroughs():
+    yield from map(entry, MEASURES.values())
+    for name in EXERCISES:
+        for problem in (exercise(name, number) for number in range(4)):
+            yield (*problem.question_steps, *problem.next_step, *problem.solution.steps)
+    for lesson in (attributes.LESSON, distances.LESSON, binary.LESSON, clustering.LESSON):
+        for example in lesson.examples:
+            for name in lesson.measures:
+                state = lesson.load(example)
+                state.measure, state.order = name, "1.5"
+                if (example, name) not in [("course-1", "mahalanobis"), ("nearest", "mahalanobis")]:
+                    yield lesson.compare(state).explanation.steps
+    awkward = [[1234.5678, -1e-7], [-3e150, 1 / 3], [7, 98765432.1], [0.001, 5]]
+    for name in distances.LESSON.measures:
+        params = {"data": awkward} if "data" in MEASURES[name].parameters else {}
+        yield MEASURES[name].explain(*awkward[:2], **params).steps
+
+
+def test_every_formula_renders_and_fits_a_phone(visit):
+    formulas = set()
+    for step in (step for steps in walkthroughs() for step in steps):
+        if isinstance(step, Maths):
+            formulas.add((step.latex, True))
+        cells = [step.prose] if isinstance(step, Text) else []
+        cells += (
+            [cell for row in (step.header, *step.rows) for cell in row]
+            if isinstance(step, Table)
+            else []
+        )
+        formulas |= {(part, False) for cell in cells for is_maths, part in spans(cell) if is_maths}
+    (katex,) = (Path(streamlit.__file__).parent / "static/static/js").glob("katex.*.js")
+    faults = visit("distances", 360).evaluate(
+        """async ([script, formulas]) => {
+            const katex = (await import(script)).default;
+            const box = document.querySelector('.st-key-working [data-testid=stMarkdownContainer]');
+            return formulas.flatMap(([latex, displayMode]) => {
+                try { katex.render(latex, box, {displayMode, strict: 'error'}) }
+                catch (error) { return error.message }
+                const shown = box.firstChild;
+                return displayMode && shown.scrollWidth > shown.clientWidth + 2 ? latex : [];
+            });
+        }""",
+        [f"/static/js/{katex.name}", sorted(formulas)],
+    )
+    assert len(formulas) > 1000
+    assert not faults
