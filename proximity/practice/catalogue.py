@@ -19,8 +19,13 @@ EXERCISES: dict[str, "ExerciseType"] = {}
 
 
 class Slip(NamedTuple):
-    """A wrong method: a formula of the problem's data, and what to tell the student."""
+    """A wrong method: a formula of the problem's data, and what to tell the student.
 
+    Saved progress refers to `id`, so it never changes once released, and `name` is free to.
+    Slips of one type share an id when they are one method with two results: x − y and y − x.
+    """
+
+    id: str
     name: str
     formula: Callable[[Any], Any]
     feedback: str
@@ -35,9 +40,9 @@ class Slip(NamedTuple):
             return math.nan
 
 
-def convention(name: str, formula: Callable[[Any], Any], feedback: str) -> Slip:
+def convention(id: str, name: str, formula: Callable[[Any], Any], feedback: str) -> Slip:
     """A method that is right in another book."""
-    return Slip(name, formula, f"That is right under another convention. {feedback}", True)
+    return Slip(id, name, formula, f"That is right under another convention. {feedback}", True)
 
 
 def is_near(value: float, answer: float) -> bool:
@@ -72,7 +77,7 @@ class ExerciseType:
         """This type's problem on the given data."""
         task = self.pose(case)
         found = (
-            Mistake(slip.name, slip.value(case), slip.feedback, slip.convention)
+            Mistake(slip.id, slip.name, slip.value(case), slip.feedback, slip.convention)
             for slip in (*self.avoid, *self.slips)
         )
         clear = (m for m in found if math.isfinite(m.value) and not is_near(m.value, task.answer))

@@ -17,8 +17,12 @@ CORRECT = "Correct."
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong value and how it comes about. A convention is right in another book."""
+    """A wrong value and how it comes about. A convention is right in another book.
 
+    `id` names the method within its type of exercise, and is the same in every release.
+    """
+
+    id: str
     name: str
     value: float
     feedback: str

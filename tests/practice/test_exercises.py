@@ -62,7 +62,7 @@ def test_released_numbers_keep_their_problems(name, expected):
 
 def test_a_later_mistake_changes_no_draw(monkeypatch):
     before = [exercise("jaccard", n) for n in range(50)]
-    later = Slip("one value", lambda case: before[0].answer, "No.")
+    later = Slip("one-value", "one value", lambda case: before[0].answer, "No.")
     monkeypatch.setitem(vars(EXERCISES["jaccard"]), "slips", [later])
     after = [exercise("jaccard", n) for n in range(50)]
     assert [p.question for p in before] == [p.question for p in after]
@@ -94,7 +94,11 @@ def test_slips_worked_by_hand(address, typed, mistake):
     assert mistake in [each.name for each in problem_at(address).check(typed).mistakes]
 
 
-MISTAKES = [Mistake("a", 0.25, "A."), Mistake("b", 0.25, "B."), Mistake("c", 1 / 3, "C.", True)]
+MISTAKES = [
+    Mistake("a", "first", 0.25, "A."),
+    Mistake("b", "second", 0.25, "B."),
+    Mistake("c", "third", 1 / 3, "C.", True),
+]
 
 
 @pytest.mark.parametrize(

@@ -83,14 +83,15 @@ AS_NOMINAL = "You treated the levels as nominal: equal or not. Their order count
     draw=two_ranks,
     hint="Number the levels from 0. How many steps apart are the two, out of how many at most?",
     avoid=[
-        Slip("divided by n", lambda c: c.gap / c.n, BY_N),
-        Slip("not scaled", lambda c: c.gap, NOT_SCALED),
+        Slip("divided-by-levels", "divided by n", lambda c: c.gap / c.n, BY_N),
+        Slip("not-scaled", "not scaled", lambda c: c.gap, NOT_SCALED),
         Slip(
+            "gave-similarity",
             "gave the similarity",
             lambda c: 1 - c.gap / (c.n - 1),
             "That is the similarity. A dissimilarity grows as the levels move apart.",
         ),
-        Slip("treated as nominal", lambda c: 1, AS_NOMINAL),
+        Slip("treated-as-nominal", "treated as nominal", lambda c: 1, AS_NOMINAL),
     ],
 )
 def ordinal_dissimilarity(case: Ranked) -> Task:
@@ -102,14 +103,15 @@ def ordinal_dissimilarity(case: Ranked) -> Task:
     draw=two_ranks,
     hint="Find the dissimilarity first, from the ranks. Then turn it round.",
     avoid=[
-        Slip("divided by n", lambda c: 1 - c.gap / c.n, BY_N),
-        Slip("not scaled", lambda c: 1 - c.gap, NOT_SCALED),
+        Slip("divided-by-levels", "divided by n", lambda c: 1 - c.gap / c.n, BY_N),
+        Slip("not-scaled", "not scaled", lambda c: 1 - c.gap, NOT_SCALED),
         Slip(
+            "gave-dissimilarity",
             "gave the dissimilarity",
             lambda c: c.gap / (c.n - 1),
             "That is the dissimilarity. One step is left to make it a similarity.",
         ),
-        Slip("treated as nominal", lambda c: 0, AS_NOMINAL),
+        Slip("treated-as-nominal", "treated as nominal", lambda c: 0, AS_NOMINAL),
     ],
 )
 def ordinal_similarity(case: Ranked) -> Task:
@@ -166,8 +168,9 @@ SIGNED = "You kept the sign of x − y. A gap is never negative: take its absolu
     places=0,
     hint="Picture both values on a number line. How far is it from one to the other?",
     avoid=[
-        Slip("no absolute value", lambda c: -c.gap, SIGNED),
+        Slip("no-absolute-value", "no absolute value", lambda c: -c.gap, SIGNED),
         Slip(
+            "dropped-minus-sign-first",
             "dropped the minus sign first",
             lambda c: abs(c.y + c.x),
             "You dropped the minus sign before subtracting. Subtract first, then drop the sign.",
@@ -185,22 +188,26 @@ def interval_dissimilarity(case: Readings) -> Task:
     hint="Scaling to 0…1 divides every gap by the range: the highest value minus the lowest.",
     avoid=[
         Slip(
+            "not-scaled",
             "not scaled",
             lambda c: 1 - c.gap,
             "You took the raw gap from 1. Divide the gap by the range of the values first.",
         ),
-        Slip("no absolute value", lambda c: 1 + c.gap / c.span, SIGNED),
+        Slip("no-absolute-value", "no absolute value", lambda c: 1 + c.gap / c.span, SIGNED),
         Slip(
+            "gave-dissimilarity",
             "gave the dissimilarity",
             lambda c: c.gap / c.span,
             "That is the scaled dissimilarity d. One step is left to make it a similarity.",
         ),
         Slip(
+            "divided-by-maximum",
             "divided by the maximum",
             lambda c: 1 - c.gap / c.highest,
             "You divided by the highest value. The range is the highest minus the lowest.",
         ),
         convention(
+            "other-formula",
             "the other formula",
             lambda c: 1 / (1 + c.gap / c.span),
             "You used 1/(1 + d). This question asks for 1 − d.",
@@ -223,12 +230,14 @@ def linear_similarity(case: Readings) -> Task:
     hint="The dissimilarity d is the gap between the values. Equal values must give s = 1.",
     avoid=[
         Slip(
+            "forgot-one-plus",
             "forgot the 1 +",
             lambda c: 1 / c.gap,
             "You found 1/d. Add 1 below the line, so that equal values give exactly 1.",
         ),
-        Slip("no absolute value", lambda c: 1 / (1 - c.gap), SIGNED),
+        Slip("no-absolute-value", "no absolute value", lambda c: 1 / (1 - c.gap), SIGNED),
         convention(
+            "other-formula",
             "the other formula",
             lambda c: 1 - c.gap,
             "You used 1 − d, which suits values scaled to 0…1. This question asks for 1/(1 + d).",
@@ -261,11 +270,13 @@ def two_cars(draw: Draw) -> Cars:
     hint="Each nominal attribute scores 1 or 0, with nothing between.",
     avoid=[
         Slip(
+            "gave-dissimilarity",
             "gave the dissimilarity",
             lambda c: 1 - c.matches / len(c.rows),
             "That is the share that differ. A similarity scores 1 where the values are the same.",
         ),
         Slip(
+            "count-for-share",
             "count for share",
             lambda c: c.matches,
             "That is how many attributes match. A mean divides by how many there are.",
@@ -315,27 +326,31 @@ def three_patients(draw: Draw) -> Patients:
     hint="Give each attribute its own dissimilarity from 0 to 1, by its type. Then take the mean.",
     avoid=[
         Slip(
+            "sum-for-mean",
             "sum for mean",
             lambda c: c.total(),
             "You added the attributes' dissimilarities. Divide by how many there are.",
         ),
         Slip(
+            "not-scaled",
             "not scaled",
             lambda c: c.total(years=1) / 3,
             "You left the age gap in years, so it drowns the rest. Divide it by the range of ages.",
         ),
         Slip(
+            "divided-by-maximum",
             "divided by the maximum",
             lambda c: c.total(years=max(c.ages)) / 3,
             "You divided the age gap by the highest age. Use the range: highest minus lowest.",
         ),
         convention(
+            "gave-similarity",
             "gave the similarity",
             lambda c: 1 - c.total() / 3,
             "Gower himself wrote it as a similarity. This question asks for the dissimilarity.",
         ),
     ],
-    slips=[Slip("divided by n", lambda c: c.total(steps=5) / 3, BY_N)],
+    slips=[Slip("divided-by-levels", "divided by n", lambda c: c.total(steps=5) / 3, BY_N)],
 )
 def gower(case: Patients) -> Task:
     pain = [PAIN[rank] for rank in case.pain]

@@ -102,11 +102,13 @@ CELL_WORDS = {
     hint="The first digit of the subscript is x's value, and the second is y's.",
     avoid=[
         Slip(
+            "opposite-cell",
             "the opposite cell",
             lambda c: c.counts[::-1][Counts._fields.index(c.cell)],
             "That is the opposite cell. The subscript gives x's value and then y's; 1 is present.",
         ),
         Slip(
+            "whole-diagonal",
             "a whole diagonal",
             lambda c: getattr(c.counts, c.cell) + c.counts[::-1][Counts._fields.index(c.cell)],
             "You added two cells: all the matches, or all the mismatches. Count one pattern only.",
@@ -129,7 +131,9 @@ def table_count(case: Bits) -> Task:
 
 def _distance(measure: BinaryMeasure) -> Slip:
     feedback = "That is the distance 1 − s, as SciPy gives it. This question asks for s."
-    return convention("gave the distance", lambda c: 1 - measure(c.x, c.y), feedback)
+    return convention(
+        "gave-distance", "gave the distance", lambda c: 1 - measure(c.x, c.y), feedback
+    )
 
 
 @binary_exercise(
@@ -138,16 +142,19 @@ def _distance(measure: BinaryMeasure) -> Slip:
     hint="Count the attributes on which the two agree. Having neither is agreement too.",
     avoid=[
         Slip(
+            "left-out-shared-zeros",
             "left out 0–0",
             of_counts(binary.russell_rao.formula),
             "You counted only the shared 1s on top. Shared 0s are matches too.",
         ),
         Slip(
+            "gave-jaccard",
             "gave Jaccard",
             of_counts(binary.jaccard.formula),
             "That is Jaccard, which ignores shared 0s. Count them above and below the line.",
         ),
         Slip(
+            "count-for-share",
             "count for share",
             of_counts(lambda n11, n10, n01, n00: n11 + n00),
             "That is the number of matches. Divide it by the number of attributes.",
@@ -165,21 +172,25 @@ def simple_matching(case: Bits) -> Task:
     hint="Cross out every attribute that neither has. Of those left, how many do both have?",
     avoid=[
         Slip(
+            "shared-zeros-kept-below",
             "0–0 kept below",
             of_counts(binary.russell_rao.formula),
             "You divided by all the attributes. Leave the shared 0s out below the line too.",
         ),
         Slip(
+            "gave-simple-matching",
             "gave simple matching",
             of_counts(binary.simple_matching.formula),
             "That is simple matching. Jaccard does not count shared 0s, above or below the line.",
         ),
         Slip(
+            "gave-dice",
             "gave Dice",
             of_counts(binary.dice.formula),
             "That is Dice, which counts the shared 1s twice. Jaccard counts them once.",
         ),
         Slip(
+            "only-mismatches-below",
             "only mismatches below",
             of_counts(binary.kulczynski_1.formula),
             "You divided by the mismatches alone. The shared 1s belong below the line as well.",
@@ -197,16 +208,19 @@ def jaccard(case: Bits) -> Task:
     hint="It is Jaccard with every shared 1 counted twice, above and below the line.",
     avoid=[
         Slip(
+            "gave-jaccard",
             "gave Jaccard",
             of_counts(binary.jaccard.formula),
             "That is Jaccard. Dice counts the shared 1s twice.",
         ),
         Slip(
+            "doubled-only-top",
             "doubled only the top",
             of_counts(lambda n11, n10, n01, n00: 2 * n11 / (n11 + n10 + n01)),
             "You doubled the shared 1s on top only. Double them below the line too.",
         ),
         Slip(
+            "doubled-only-bottom",
             "doubled only the bottom",
             of_counts(lambda n11, n10, n01, n00: n11 / (2 * n11 + n10 + n01)),
             "You doubled the shared 1s below the line only. Double them on top too.",
@@ -229,11 +243,13 @@ def _mismatches(case: Bits) -> int:
     hint="The mismatches stay as they are. What share of all the attributes must they become?",
     avoid=[
         Slip(
+            "gave-new-total",
             "gave the new total",
             lambda c: _mismatches(c) / (1 - c.target),
             "That is how many attributes there would be in all. How many of them are new?",
         ),
         Slip(
+            "kept-old-total-below",
             "kept the old total below",
             lambda c: math.ceil((c.target - _matching(c)) * len(c.x)),
             "You added the zeros to the matches only. They add to the number of attributes too.",

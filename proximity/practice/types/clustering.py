@@ -70,9 +70,9 @@ def of_pairs(formula: Callable[[int, int, int, int], Any]) -> Callable[[Grouping
     return lambda case: formula(case.table.pair_counts.n11, *case.table.pair_counts.totals())
 
 
-def gave(name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
+def gave(id: str, name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
     """Another measure's value, given by mistake."""
-    return Slip(f"gave {name}", lambda case: case.score(measure), f"That is {name}. {feedback}")
+    return Slip(id, f"gave {name}", lambda case: case.score(measure), f"That is {name}. {feedback}")
 
 
 def _pair_steps(case: Groupings) -> tuple[Symbols, list[Step]]:
@@ -87,21 +87,25 @@ def _pair_steps(case: Groupings) -> tuple[Symbols, list[Step]]:
     hint="Make the contingency table. A cell of c objects holds c(c − 1)/2 pairs.",
     avoid=[
         Slip(
+            "counted-each-pair-twice",
             "counted each pair twice",
             of_pairs(lambda both, in_x, in_y, every: 2 * both),
             "You counted each pair twice. (a, b) and (b, a) are the same pair.",
         ),
         Slip(
+            "looked-at-x-only",
             "looked at x only",
             of_pairs(lambda both, in_x, in_y, every: in_x),
             "Those are the pairs together in x. Keep only the ones that y puts together too.",
         ),
         Slip(
+            "looked-at-y-only",
             "looked at y only",
             of_pairs(lambda both, in_x, in_y, every: in_y),
             "Those are the pairs together in y. Keep only the ones that x puts together too.",
         ),
         Slip(
+            "counted-all-agreements",
             "counted all agreements",
             lambda c: c.table.pair_counts.n11 + c.table.pair_counts.n00,
             "You included the pairs that both keep apart. Count only those together in both.",
@@ -118,11 +122,13 @@ def true_positives(case: Groupings) -> Task:
     return Task([*case.stated(), ask], case.table.pair_counts.n11, working, (0, math.inf))
 
 
-OVER_ALL_PAIRS = Slip(
-    "divided by all pairs",
-    of_pairs(lambda both, in_x, in_y, every: both / every),
-    "You divided by all the pairs. Count only those that one of the clusterings puts together.",
-)
+def _over_all_pairs(grouping: str) -> Slip:
+    return Slip(
+        "divided-by-all-pairs",
+        "divided by all pairs",
+        of_pairs(lambda both, in_x, in_y, every: both / every),
+        f"You divided by all the pairs. Divide only by the pairs that {grouping} puts together.",
+    )
 
 
 @clustering_exercise(
@@ -130,8 +136,13 @@ OVER_ALL_PAIRS = Slip(
     draw=two_groupings,
     hint="List the pairs that y puts together. What share of them does the reference confirm?",
     avoid=[
-        gave("recall", clustering.pair_recall, "Precision divides by the pairs together in y."),
-        OVER_ALL_PAIRS,
+        gave(
+            "gave-recall",
+            "recall",
+            clustering.pair_recall,
+            "Precision divides by the pairs together in y.",
+        ),
+        _over_all_pairs("y"),
     ],
 )
 def pair_precision(case: Groupings) -> Task:
@@ -143,8 +154,13 @@ def pair_precision(case: Groupings) -> Task:
     draw=two_groupings,
     hint="List the pairs that the reference puts together. What share of them does y find?",
     avoid=[
-        gave("precision", clustering.pair_precision, "Recall divides by the pairs together in x."),
-        OVER_ALL_PAIRS,
+        gave(
+            "gave-precision",
+            "precision",
+            clustering.pair_precision,
+            "Recall divides by the pairs together in x.",
+        ),
+        _over_all_pairs("x"),
     ],
 )
 def pair_recall(case: Groupings) -> Task:
@@ -157,16 +173,19 @@ def pair_recall(case: Groupings) -> Task:
     hint="Find pair precision and recall, and take their harmonic mean.",
     avoid=[
         Slip(
+            "forgot-factor-two",
             "forgot the 2",
             lambda c: c.score(clustering.pair_f_score) / 2,
             "The factor 2 is missing: the harmonic mean of a and b is 2ab/(a + b).",
         ),
         Slip(
+            "arithmetic-mean",
             "arithmetic mean",
             of_pairs(lambda both, in_x, in_y, every: (both / in_x + both / in_y) / 2),
             "That is the ordinary mean of precision and recall. Take their harmonic mean.",
         ),
         gave(
+            "gave-fowlkes-mallows",
             "Fowlkes–Mallows",
             clustering.fowlkes_mallows,
             "Take the harmonic mean, not the geometric.",
@@ -183,17 +202,25 @@ def pair_f_score(case: Groupings) -> Task:
     hint="A pair agrees if it is together in both clusterings, or apart in both.",
     avoid=[
         Slip(
+            "together-pairs-only",
             "together-pairs only",
             of_pairs(lambda both, in_x, in_y, every: both / every),
             "You counted only the pairs together in both. Pairs apart in both agree as well.",
         ),
         Slip(
+            "n-squared-pairs",
             "N² pairs",
             lambda c: (c.table.pair_counts.n11 + c.table.pair_counts.n00) / len(c.x) ** 2,
             "You divided by N². N objects make only N(N − 1)/2 pairs.",
         ),
-        gave("Jaccard on pairs", clustering.pair_jaccard, "Rand also counts pairs apart in both."),
+        gave(
+            "gave-jaccard",
+            "Jaccard on pairs",
+            clustering.pair_jaccard,
+            "Rand also counts pairs apart in both.",
+        ),
         Slip(
+            "compared-labels-themselves",
             "compared the labels themselves",
             lambda c: sum(map(int.__eq__, c.x, c.y)) / len(c.x),
             "You counted objects whose group has the same place in both lists. The order of the "
@@ -211,16 +238,19 @@ def rand(case: Groupings) -> Task:
     hint="After a shuffle, each pair together in x has the same chance of being together in y.",
     avoid=[
         Slip(
+            "gave-observed-count",
             "gave the observed count",
             of_pairs(lambda both, in_x, in_y, every: both),
             "That is how many there are now. The mean over shuffles uses only the cluster sizes.",
         ),
         Slip(
+            "divided-by-objects",
             "divided by N",
             lambda c: math.prod(c.table.pair_totals[:2]) / len(c.x),
             "You divided by the number of objects. Divide by the number of pairs.",
         ),
         Slip(
+            "gave-probability",
             "gave the probability",
             of_pairs(lambda both, in_x, in_y, every: in_x * in_y / every**2),
             "That is the chance for one pair. Multiply it by the number of pairs.",
@@ -255,18 +285,26 @@ def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
     draw=two_groupings,
     hint="Use (index − expected)/(maximum − expected). The index is the pairs together in both.",
     avoid=[
-        gave("the plain Rand index", clustering.rand, "It still has to be corrected for chance."),
+        gave(
+            "gave-rand",
+            "the plain Rand index",
+            clustering.rand,
+            "It still has to be corrected for chance.",
+        ),
         Slip(
+            "forgot-half",
             "forgot the half",
             lambda c: _adjusted(c, lambda in_x, in_y, expected: in_x + in_y),
             "Your maximum is the sum of the two pair counts. It should be their mean.",
         ),
         Slip(
+            "expectation-not-subtracted-below",
             "expectation not subtracted below",
             lambda c: _adjusted(c, lambda in_x, in_y, expected: (in_x + in_y) / 2 + expected),
             "You subtracted the expected count on top only. Subtract it from the maximum too.",
         ),
         convention(
+            "min-as-maximum",
             "min as the maximum",
             lambda c: c.score(clustering.adjusted_rand, max_index="min"),
             "Cluster::Similarity takes the smaller pair count as the maximum. Use their mean.",
@@ -284,11 +322,17 @@ def adjusted_rand(case: Groupings) -> Task:
     hint="Find pair precision and recall, and take their geometric mean.",
     avoid=[
         Slip(
+            "no-root",
             "no root",
             lambda c: c.score(clustering.fowlkes_mallows) ** 2,
             "That is precision times recall. A geometric mean takes the root of the product.",
         ),
-        gave("the F-score", clustering.pair_f_score, "Take the geometric mean, not the harmonic."),
+        gave(
+            "gave-f-score",
+            "the F-score",
+            clustering.pair_f_score,
+            "Take the geometric mean, not the harmonic.",
+        ),
     ],
 )
 def fowlkes_mallows(case: Groupings) -> Task:
@@ -301,21 +345,25 @@ def fowlkes_mallows(case: Groupings) -> Task:
     hint="Each cell that is not empty adds a term. It compares the cell with its row and column.",
     avoid=[
         convention(
+            "in-bits",
             "in bits",
             lambda c: c.score(clustering.mutual_information, base=2),
             "You used base 2, which gives bits. This question asks for natural logarithms.",
         ),
         Slip(
+            "base-10",
             "log₁₀",
             lambda c: c.score(clustering.mutual_information, base=10),
             "You used base 10: the calculator's log key. Use its ln key.",
         ),
         convention(
             "normalised",
+            "normalised",
             lambda c: c.score(clustering.normalized_mutual_information),
             "You divided by the mean entropy. This question wants it without normalising.",
         ),
         convention(
+            "strehl-normalisation",
             "Strehl's normalisation",
             lambda c: c.score(clustering.strehl_mutual_information),
             "Cluster::Similarity divides by the log of the number of cells. Leave that step out.",
@@ -333,16 +381,19 @@ def mutual_information(case: Groupings) -> Task:
     hint="In each cluster of y, count the objects of its most common reference class.",
     avoid=[
         Slip(
+            "maxima-along-wrong-side",
             "maxima along the wrong side",
             lambda c: clustering.purity(c.y, c.x),
             "You took the majority within each reference class. Take it within each cluster of y.",
         ),
         Slip(
+            "unweighted-mean",
             "unweighted mean",
             lambda c: (c.table.majorities / c.table.y_sizes).mean(),
             "You averaged the clusters' purities as equals. Add the majorities and divide by N.",
         ),
         Slip(
+            "count-for-share",
             "count for share",
             lambda c: c.table.majorities.sum(),
             "That is how many objects are in a majority. Divide by the number of objects.",

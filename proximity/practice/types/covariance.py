@@ -50,18 +50,21 @@ BY_N = "You divided by N, as for a whole population. The sample version divides 
     hint="Find each column's variance first. Each squared gap is divided by its column's variance.",
     avoid=[
         Slip(
+            "not-scaled",
             "not scaled",
             lambda c: _scaled(c, 1),
             "That is the plain Euclidean distance. Divide each gap by its standard deviation.",
         ),
         Slip(
+            "divided-by-variance",
             "divided by the variance",
             lambda c: _scaled(c, c.cov.diagonal()),
             "You divided each gap by the variance before squaring. Square the gap first.",
         ),
-        Slip("no root", lambda c: _scaled(c, c.cov.diagonal() ** 0.5) ** 2, NO_ROOT),
-        convention("N for N − 1", lambda c: _scaled(c, c.data.std(0)), BY_N),
+        Slip("no-root", "no root", lambda c: _scaled(c, c.cov.diagonal() ** 0.5) ** 2, NO_ROOT),
+        convention("population-divisor", "N for N − 1", lambda c: _scaled(c, c.data.std(0)), BY_N),
         convention(
+            "by-range",
             "by the range",
             lambda c: _scaled(c, np.ptp(c.data, axis=0)),
             "You scaled by each column's range. This question uses its standard deviation.",
@@ -80,21 +83,26 @@ def standardized_euclidean(case: Points) -> Task:
     hint="Subtract each column's mean. Then multiply the two deviations in each row.",
     avoid=[
         Slip(
+            "did-not-divide",
             "did not divide",
             lambda c: c.cov[0, 1] * (len(c.rows) - 1),
             "That is the sum of the products. One step is left: divide it.",
         ),
         Slip(
+            "did-not-centre",
             "did not centre",
             lambda c: c.data[:, 0] @ c.data[:, 1] / (len(c.rows) - 1),
             "You multiplied the raw values. Subtract each column's mean first.",
         ),
         Slip(
+            "gave-correlation",
             "gave the correlation",
             lambda c: np.corrcoef(c.data.T)[0, 1],
             "That is the correlation. A covariance is not divided by the standard deviations.",
         ),
-        convention("N for N − 1", lambda c: np.cov(c.data.T, ddof=0)[0, 1], BY_N),
+        convention(
+            "population-divisor", "N for N − 1", lambda c: np.cov(c.data.T, ddof=0)[0, 1], BY_N
+        ),
     ],
 )
 def covariance_entry(case: Points) -> Task:
@@ -117,19 +125,23 @@ def _inverse(cov: Any, *, sign: int = -1, swap: bool = True, divide: bool = True
 
 
 WRONG_INVERSES = {
-    "reciprocal of each entry": (
+    "reciprocal-of-each-entry": (
+        "reciprocal of each entry",
         lambda cov: 1 / cov,
         "You took 1 over each entry of Σ. A matrix is inverted as a whole, by its determinant.",
     ),
-    "forgot 1/det": (
+    "forgot-determinant": (
+        "forgot 1/det",
         partial(_inverse, divide=False),
         "You swapped and negated, but did not divide Σ⁻¹ by the determinant.",
     ),
-    "off-diagonal sign": (
+    "off-diagonal-sign": (
+        "off-diagonal sign",
         partial(_inverse, sign=1),
         "The entries off the diagonal change sign when a 2 × 2 matrix is inverted.",
     ),
-    "diagonal not swapped": (
+    "diagonal-not-swapped": (
+        "diagonal not swapped",
         partial(_inverse, swap=False),
         "The two diagonal entries trade places when a 2 × 2 matrix is inverted.",
     ),
@@ -138,8 +150,8 @@ WRONG_INVERSES = {
 
 def _with_each_wrong_inverse(use: Any) -> list[Slip]:
     return [
-        Slip(name, partial(lambda invert, c: use(c, invert(c.cov)), invert), feedback)
-        for name, (invert, feedback) in WRONG_INVERSES.items()
+        Slip(id, name, partial(lambda invert, c: use(c, invert(c.cov)), invert), feedback)
+        for id, (name, invert, feedback) in WRONG_INVERSES.items()
     ]
 
 
@@ -173,22 +185,26 @@ def _under(case: Points, matrix: Any) -> float:
 
 MAHALANOBIS_SLIPS = [
     Slip(
+        "not-inverted",
         "Σ for Σ⁻¹",
         lambda c: _under(c, c.cov),
         "You multiplied by Σ itself. A wide spread should shrink a gap, so use its inverse.",
     ),
     Slip(
+        "diagonal-only",
         "diagonal only",
         lambda c: _scaled(c, c.cov.diagonal() ** 0.5),
         "You used only the variances, which gives the standardised distance. Invert all of Σ.",
     ),
     *_with_each_wrong_inverse(_under),
     Slip(
+        "cross-term-once",
         "cross term once",
         lambda c: _under(c, np.triu(_inverse(c.cov))),
         "You counted the cross term once. Σ⁻¹ has two entries off its diagonal, so it comes twice.",
     ),
     convention(
+        "no-root",
         "no root",
         lambda c: _under(c, _inverse(c.cov)) ** 2,
         "That is the squared distance, as R's mahalanobis() gives it. Take the root.",
@@ -216,7 +232,12 @@ def mahalanobis_given(case: Points) -> Task:
     hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
     avoid=[
         *MAHALANOBIS_SLIPS,
-        convention("N for N − 1", lambda c: _under(c, _inverse(np.cov(c.data.T, ddof=0))), BY_N),
+        convention(
+            "population-divisor",
+            "N for N − 1",
+            lambda c: _under(c, _inverse(np.cov(c.data.T, ddof=0))),
+            BY_N,
+        ),
     ],
 )
 def mahalanobis(case: Points) -> Task:

@@ -45,29 +45,34 @@ SIGNED = "You kept the signs of the gaps. Take each gap's absolute value first."
     draw=two_points,
     hint="It is Pythagoras, with one side for each attribute: subtract, square, add, root.",
     avoid=[
-        Slip("no root", lambda c: sum(c.gaps**2), NO_ROOT),
+        Slip("no-root", "no root", lambda c: sum(c.gaps**2), NO_ROOT),
         Slip(
+            "root-of-each-term",
             "root of each term",
             lambda c: sum(abs(c.gaps)),
             "That is the Manhattan distance, which a root of each square also gives. Add the "
             "squares first, then take one root.",
         ),
         Slip(
+            "forgot-to-square",
             "forgot to square",
             lambda c: sum(abs(c.gaps)) ** 0.5,
             "You added the gaps themselves under the root. Square each gap first.",
         ),
         Slip(
+            "summed-then-squared",
             "summed, then squared",
             lambda c: abs(sum(c.gaps)),
             "You added the signed gaps and then squared. Square each one first, then add.",
         ),
         Slip(
+            "difference-of-squares",
             "difference of squares",
             lambda c: abs(sum(c.x**2 - c.y**2)) ** 0.5,
             "You squared the values and then subtracted. Subtract first: (x − y)² is not x² − y².",
         ),
         Slip(
+            "dropped-last-attribute",
             "dropped the last attribute",
             lambda c: sum(c.gaps[:-1] ** 2) ** 0.5,
             "The last attribute is missing from your sum. Every attribute adds a term.",
@@ -84,21 +89,24 @@ def euclidean(case: Points) -> Task:
     hint="Square each gap as usual. Each weight then multiplies its squared gap.",
     avoid=[
         Slip(
+            "squared-weights",
             "squared the weights",
             lambda c: sum((c.gaps * c.weights) ** 2) ** 0.5,
             "You weighted the gaps before squaring, which squares the weights too. Square first.",
         ),
         Slip(
+            "ignored-weights",
             "ignored the weights",
             lambda c: sum(c.gaps**2) ** 0.5,
             "That is the plain Euclidean distance. Multiply each squared gap by its weight.",
         ),
         Slip(
+            "divided-by-weights",
             "divided by the weights",
             lambda c: sum(c.gaps**2 / c.weights) ** 0.5,
             "You divided by the weights. A heavier attribute should count for more: multiply.",
         ),
-        Slip("no root", lambda c: sum(c.gaps**2 * c.weights), NO_ROOT),
+        Slip("no-root", "no root", lambda c: sum(c.gaps**2 * c.weights), NO_ROOT),
     ],
 )
 def weighted_euclidean(case: Points) -> Task:
@@ -112,19 +120,22 @@ def weighted_euclidean(case: Points) -> Task:
     places=0,
     hint="Walk along one attribute at a time. Every step counts, whichever way it goes.",
     avoid=[
-        Slip("no absolute values", lambda c: sum(c.gaps), SIGNED),
-        Slip("no absolute values", lambda c: -sum(c.gaps), SIGNED),
+        Slip("no-absolute-value", "no absolute values", lambda c: sum(c.gaps), SIGNED),
+        Slip("no-absolute-value", "no absolute values", lambda c: -sum(c.gaps), SIGNED),
         Slip(
+            "took-root",
             "took a root",
             lambda c: sum(abs(c.gaps)) ** 0.5,
             "You took a root. With λ = 1 nothing is squared, so there is no root to take.",
         ),
         Slip(
             "averaged",
+            "averaged",
             lambda c: abs(c.gaps).mean(),
             "That is the mean gap. The Manhattan distance is the total: do not divide.",
         ),
         Slip(
+            "gave-euclidean-distance",
             "gave the Euclidean distance",
             lambda c: sum(c.gaps**2) ** 0.5,
             "That is the Euclidean distance, λ = 2. With λ = 1, add the gaps without squaring.",
@@ -142,22 +153,31 @@ def manhattan(case: Points) -> Task:
     hint="Find every attribute's gap, without its sign. Only one of them matters.",
     avoid=[
         Slip(
+            "signed-maximum",
             "signed maximum",
             lambda c: max(c.gaps),
             "You passed over a negative gap. Take absolute values, then look for the largest.",
         ),
-        Slip("minimum", lambda c: min(abs(c.gaps)), "That is the smallest gap. Take the largest."),
         Slip(
+            "minimum",
+            "minimum",
+            lambda c: min(abs(c.gaps)),
+            "That is the smallest gap. Take the largest.",
+        ),
+        Slip(
+            "difference-of-maxima",
             "difference of the maxima",
             lambda c: abs(max(c.x) - max(c.y)),
             "You compared the two rows' largest values. Compare attribute by attribute first.",
         ),
         Slip(
+            "largest-coordinate",
             "largest coordinate",
             lambda c: max(*c.x, *c.y),
             "That is the largest value in the two rows. Look for the largest gap between them.",
         ),
         Slip(
+            "added-gaps",
             "added the gaps",
             lambda c: sum(abs(c.gaps)),
             "You added the gaps, which is λ = 1. As λ grows, only the largest gap is left.",
@@ -181,24 +201,27 @@ def _powers(case: Points) -> float:
     draw=points_and_order,
     hint="Raise each absolute gap to the power λ, add, and undo the power with the same root.",
     avoid=[
-        Slip("no outer root", _powers, NO_ROOT),
+        Slip("no-root", "no outer root", _powers, NO_ROOT),
         Slip(
+            "square-root-for-every-order",
             "square root for every order",
             lambda c: _powers(c) ** 0.5,
             "You took a square root. The root must match the power: raise the sum to 1/λ.",
         ),
         Slip(
+            "dimension-as-order",
             "the dimension used as the order",
             lambda c: numeric.minkowski(c.x, c.y, order=len(c.x)),
             "You used the number of attributes, p, as the order. The order λ is given separately.",
         ),
         Slip(
+            "divided-by-order",
             "divided by λ",
             lambda c: _powers(c) / c.order,
             "You divided the sum by λ. The 1/λ is a power, so it means a root.",
         ),
-        Slip("no absolute values", _signed_root, SIGNED),
-        Slip("no absolute values", lambda c: -_signed_root(c), SIGNED),
+        Slip("no-absolute-value", "no absolute values", _signed_root, SIGNED),
+        Slip("no-absolute-value", "no absolute values", lambda c: -_signed_root(c), SIGNED),
     ],
 )
 def minkowski(case: Points) -> Task:
@@ -223,6 +246,16 @@ def rivals(draw: Draw) -> Points | None:
     return case if len(set(winners)) > 1 and not math.isnan(sum(winners)) else None
 
 
+def _used_order(id: str, order: float) -> Slip:
+    name = ORDERS[order]
+    return Slip(
+        id,
+        f"used the {name} distance",
+        partial(_nearest, order=order),
+        f"That one is nearest by the {name} distance. Compare them again with the λ given.",
+    )
+
+
 @distance_exercise(
     "Nearest neighbour",
     draw=rivals,
@@ -230,16 +263,17 @@ def rivals(draw: Draw) -> Points | None:
     hint="Work out all three distances with this λ. Another λ may pick another one.",
     avoid=[],
     slips=[
-        *(
-            Slip(
-                f"used the {name} distance",
-                partial(_nearest, order=order),
-                f"That one is nearest by the {name} distance. Compare them again with the λ given.",
-            )
-            for order, name in ORDERS.items()
-        ),
-        Slip("chose itself", lambda c: 1, "An object is not its own neighbour. Choose another."),
+        _used_order("used-manhattan", 1),
+        _used_order("used-euclidean", 2),
+        _used_order("used-supremum", math.inf),
         Slip(
+            "chose-itself",
+            "chose itself",
+            lambda c: 1,
+            "An object is not its own neighbour. Choose another.",
+        ),
+        Slip(
+            "chose-farthest",
             "chose the farthest",
             lambda c: np.argmax(_from_first(c, c.order)) + 2,
             "That one is the farthest. The nearest has the smallest distance.",
@@ -279,26 +313,31 @@ def _length(row: np.ndarray) -> float:
     hint="You need three sums: x times y, x squared and y squared.",
     avoid=[
         Slip(
+            "dot-product-only",
             "dot product only",
             lambda c: c.x @ c.y,
             "That is the dot product. Divide it by the two rows' lengths.",
         ),
         Slip(
+            "squared-norms",
             "squared norms",
             lambda c: c.x @ c.y / (c.x @ c.x * (c.y @ c.y)),
             "You divided by the sums of squares. A length is the root of such a sum.",
         ),
         Slip(
+            "added-norms",
             "added the norms",
             lambda c: c.x @ c.y / (_length(c.x) + _length(c.y)),
             "You added the two lengths below the line. Multiply them.",
         ),
         Slip(
+            "gave-pearson",
             "gave Pearson",
             lambda c: numeric.pearson(c.x, c.y),
             "That is Pearson's correlation. The cosine uses the values as they are, with no means.",
         ),
         convention(
+            "gave-distance",
             "gave the distance",
             lambda c: 1 - numeric.cosine_similarity(c.x, c.y),
             "That is the cosine distance, as SciPy gives it. This asks for the similarity.",
@@ -319,26 +358,31 @@ def _products(case: Points) -> float:
     hint="Subtract each row's own mean from it. Then find the cosine of what is left.",
     avoid=[
         Slip(
+            "gave-cosine",
             "gave the cosine",
             lambda c: numeric.cosine_similarity(c.x, c.y),
             "That is the cosine of the raw rows. Subtract each row's mean first.",
         ),
         Slip(
+            "dot-product-only",
             "dot product only",
             _products,
             "That is the top of the fraction. Divide by the lengths of the two centred rows.",
         ),
         Slip(
+            "gave-covariance",
             "gave the covariance",
             lambda c: _products(c) / (len(c.x) - 1),
             "That is the covariance. Divide it by both standard deviations.",
         ),
         Slip(
+            "squared-norms",
             "squared norms",
             lambda c: numeric.pearson(c.x, c.y) ** 2 / _products(c),
             "You divided by the sums of squares. Take the root of their product first.",
         ),
         convention(
+            "gave-distance",
             "gave the distance",
             lambda c: 1 - numeric.pearson(c.x, c.y),
             "That is the correlation distance, 1 − s. This question asks for the correlation.",
