@@ -1,4 +1,4 @@
-"""What the web server adds to Streamlit: a content policy, and compression."""
+"""What the web server adds to Streamlit: headers for privacy, and compression."""
 
 import gzip
 import mimetypes
@@ -12,7 +12,12 @@ from starlette.middleware import Middleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-POLICY = "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'"
+_PRIVACY_HEADERS = {
+    # A name in a shared link is someone else's text.
+    "Content-Security-Policy": "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'",
+    # An address holds data, and servers log the address that a request came from.
+    "Referrer-Policy": "strict-origin",
+}
 _STATIC = Path(streamlit.__file__).parent / "static" / "static"
 _BUNDLES = {
     f"{path.parent.name}/{path.name}": path
@@ -21,24 +26,29 @@ _BUNDLES = {
 }
 
 
-class ContentPolicy:
-    """A name in a shared link must not make the page fetch an image from elsewhere."""
+class PrivacyHeaders:
+    """Keep a page from fetching images elsewhere, and from quoting its address in requests."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_policy(message: Message) -> None:
+        async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message)["Content-Security-Policy"] = POLICY
+                MutableHeaders(scope=message).update(_PRIVACY_HEADERS)
             await send(message)
 
-        await self.app(scope, receive, with_policy if scope["type"] == "http" else send)
+        await self.app(scope, receive, with_headers if scope["type"] == "http" else send)
 
 
 @cache
 def _compressed(path: Path) -> bytes:
     return gzip.compress(path.read_bytes(), 6)
+
+
+def _asks_for_gzip(scope: Scope) -> bool:
+    is_get = scope.get("method") == "GET"
+    return is_get and "gzip" in Headers(scope=scope).get("accept-encoding", "")
 
 
 class CompressedBundles:
@@ -49,11 +59,7 @@ class CompressedBundles:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = _BUNDLES.get(scope.get("path", "").rpartition("/static/")[2])
-        if (
-            not path
-            or scope.get("method") != "GET"
-            or "gzip" not in Headers(scope=scope).get("accept-encoding", "")
-        ):
+        if not path or not _asks_for_gzip(scope):
             await self.app(scope, receive, send)
             return
         headers = {
@@ -62,9 +68,8 @@ class CompressedBundles:
             "Cache-Control": "public, immutable, max-age=31536000",  # the names hold a hash
         }
         body = await run_in_threadpool(_compressed, path)
-        await Response(body, headers=headers, media_type=mimetypes.guess_type(path)[0])(
-            scope, receive, send
-        )
+        response = Response(body, headers=headers, media_type=mimetypes.guess_type(path)[0])
+        await response(scope, receive, send)
 
 
-MIDDLEWARE = [Middleware(ContentPolicy), Middleware(CompressedBundles)]
+MIDDLEWARE = [Middleware(PrivacyHeaders), Middleware(CompressedBundles)]

@@ -1,5 +1,6 @@
 """The installed command, and two workers behind real nginx."""
 
+import http.client
 import shutil
 import subprocess
 import sys
@@ -7,13 +8,15 @@ import sysconfig
 import time
 import urllib.request
 import zipfile
-from contextlib import ExitStack
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from driving import answer, edit_cell, needs, open_tab, result, sees, settle
 from playwright.sync_api import expect
-from servers import APP, ROOT, Server, free_port, wait_for
+from servers import APP, ROOT, Server, free_port
 
 
 def test_a_wheel_serves_the_app_from_any_folder(tmp_path, visit):
@@ -36,19 +39,83 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, visit):
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)
 
 
-def start_nginx(folder, workers):
+@contextmanager
+def nginx_before(ports, folder, *changes):
+    """The shipped site, under an nginx that logs all it can, as a campus's might. Gives its URL."""
+    program = needs(shutil.which("nginx"), "nginx")
     port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
-    site = site.replace("listen 80;", f"listen 127.0.0.1:{port};")
-    for stated, worker in zip((8501, 8502), workers, strict=True):
-        site = site.replace(f":{stated};", f":{worker.port};")
+    for stated, actual in [
+        ("listen 80;", f"listen 127.0.0.1:{port};"),
+        (":8501;", f":{ports[0]};"),
+        (":8502;", f":{ports[1]};"),
+        *changes,
+    ]:
+        assert stated in site
+        site = site.replace(stated, actual)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        f"http {{ access_log off; {paths}\n{site} }}"
+        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log info;"
+        f"events {{}} http {{ access_log {folder}/access.log; {paths}\n{site} }}"
     )
-    command = [shutil.which("nginx"), "-c", folder / "nginx.conf", "-e", folder / "errors"]
-    return subprocess.Popen(command), f"http://localhost:{port}/proximity"
+    nginx = subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", folder / "error.log"])
+    try:
+        while not (folder / "pid").exists():  # which it writes once it listens
+            assert nginx.poll() is None, "nginx stopped"
+            time.sleep(0.05)
+        yield f"http://localhost:{port}/proximity"
+    finally:
+        nginx.terminate()
+        nginx.wait()
+
+
+@contextmanager
+def campus(folder):
+    """Two workers behind nginx: its URL, and the workers."""
+    settings = {"path": "/proximity", "STREAMLIT_SERVER_COOKIE_SECRET": "shared"}
+    with (
+        Server(**settings) as first,
+        Server(**settings) as second,
+        nginx_before([first.port, second.port], folder) as url,
+    ):
+        yield url, [first, second]
+
+
+def status_of(url, path, **headers):
+    connection = http.client.HTTPConnection(urlsplit(url).netloc)
+    connection.request("GET", path, headers=headers)
+    status = connection.getresponse().status
+    connection.close()
+    return status
+
+
+@pytest.mark.parametrize("records_failures", [False, True])
+def test_no_log_holds_the_data_in_an_address(tmp_path, records_failures):
+    changes = [
+        ("    access_log off;", ""),
+        ("# access_log /var/log/nginx/", f"access_log {tmp_path}/"),
+    ]
+    dead_workers = [free_port(), free_port()]
+    with nginx_before(dead_workers, tmp_path, *changes if records_failures else []) as url:
+        page = "/proximity/binary?d=SECRET"
+        assert status_of(url, page) == 502
+        assert status_of(url, "/proximity/_stcore/health", Referer=page) == 502
+        assert status_of(url, "/proximity?d=SECRET") == 301
+        assert status_of(url, "/favicon.ico", Referer=page) == 404
+        assert status_of(url, page + "x" * 9000) == 414
+    logged = "".join(log.read_text() for log in tmp_path.glob("*.log"))
+    assert "SECRET" not in logged
+    assert ("502 GET /proximity/binary" in logged) == records_failures
+
+
+def test_no_request_quotes_the_address_of_its_page(visit):
+    page, requests = visit("binary?ex=start"), []
+    page.on("request", lambda request: requests.append(request))
+    page.reload()
+    settle(page)
+    referrers = {request.headers.get("referer", "") for request in requests}
+    assert len(requests) > 5
+    assert not any("binary" in referrer for referrer in referrers)
 
 
 def metrics(server, family):
@@ -65,13 +132,7 @@ def upload_two_rows(page):
 
 
 def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
-    needs(shutil.which("nginx"), "nginx")
-    with ExitStack() as stack:
-        settings = {"path": "/proximity", "STREAMLIT_SERVER_COOKIE_SECRET": "shared"}
-        workers = [stack.enter_context(Server(**settings)) for _ in range(2)]
-        nginx, url = start_nginx(tmp_path, workers)
-        stack.callback(nginx.kill)
-        wait_for(f"{url}/_stcore/health", nginx)
+    with campus(tmp_path) as (url, workers):
         page = visit(f"{url}/distances")
         edit_cell(page, 1, 1, "1")
         result(page).to_have_text("2")
@@ -105,5 +166,7 @@ def test_an_upload_is_freed_once_its_visitor_has_gone(visit):
         assert holds_uploads()
         page.goto("about:blank")
         for _ in range(60):
-            time.sleep(holds_uploads())
+            if not holds_uploads():
+                break
+            time.sleep(1)
         assert not holds_uploads()
