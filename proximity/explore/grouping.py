@@ -12,40 +12,69 @@ from proximity.explore.preparing import prepare
 from proximity.measures import MEASURES
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure
-from proximity.measures.inputs import Integers
+from proximity.measures.inputs import Floats, Integers
+from proximity.measures.tiles import Watcher, unwatched, watched
 from proximity.tables.frames import BITS, as_labels
 from proximity.tables.layout import Sheet
 from proximity.tables.spellings import MISSING, is_number
 
-METHODS = ("k-means", "Hierarchical (Ward)")
 _RESTARTS = 20
 
 
+def _k_means(rows: Floats, count: int, watcher: Watcher) -> Integers:
+    """The tightest clusters from several random starts."""
+    from scipy.cluster import vq
+
+    random = np.random.default_rng(0)
+    fits = []
+    for done in range(_RESTARTS):
+        watcher(done / _RESTARTS)
+        centres, _ = vq.kmeans(rows, count, iter=1, thresh=1e-12, rng=random)
+        labels, distances = vq.vq(rows, centres)
+        fits.append((distances @ distances, labels))
+    _, tightest = min(fits, key=lambda fit: fit[0])
+    return tightest.astype(np.intp) + 1
+
+
+def _ward(rows: Floats, count: int, watcher: Watcher) -> Integers:
+    """From our own distances, which are quicker than SciPy's and can be stopped."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
+    with watched(lambda share: watcher(share / 2)):
+        distances = squareform(MEASURES["euclidean"].pairwise(rows), checks=False)
+    return fcluster(linkage(distances, "ward"), count, "maxclust").astype(np.intp)
+
+
+METHODS = {"k-means": _k_means, "Hierarchical (Ward)": _ward}
+
+
+def bytes_for_clusters(table: pd.DataFrame, method: str) -> int:
+    """The most memory that a method takes. Ward holds a matrix, and its upper half again."""
+    rows, columns = table.shape
+    distances = 12 * rows**2 if METHODS[method] is _ward else 0
+    return distances + 48 * rows * columns
+
+
 def find_clusters(
-    table: pd.DataFrame, method: str, count: int, *, standardized: bool
+    table: pd.DataFrame,
+    method: str,
+    count: int,
+    *,
+    standardized: bool,
+    watcher: Watcher = unwatched,
 ) -> tuple["pd.Series[Any]", tuple[str, ...]]:
     """Each usable row's cluster, by position in the table, and notes on the data that was used."""
-    from scipy.cluster import hierarchy, vq
-
     check_size(table)
     prepared = prepare(table, "euclidean", standardized=standardized)
     rows = prepared.data.to_numpy()
     rows = rows / (np.abs(rows).max() or 1)
-    if (different := len(np.unique(rows, axis=0))) < count:
+    different = len(np.unique(rows, axis=0))
+    if different < count:
         raise InputError(
             f"{count} clusters need as many different rows, and there are {different}."
         )
-    if method == "k-means":
-        random = np.random.default_rng(0)
-        tries = (
-            vq.kmeans(rows, count, iter=1, thresh=1e-12, rng=random)[0] for _ in range(_RESTARTS)
-        )
-        labels = (
-            min((vq.vq(rows, centres) for centres in tries), key=lambda fit: fit[1] @ fit[1])[0] + 1
-        )
-    else:
-        labels = hierarchy.fcluster(hierarchy.linkage(rows, "ward"), count, "maxclust")
-    return pd.Series(labels, prepared.rows), prepared.notes
+    return pd.Series(METHODS[method](rows, count, watcher), prepared.rows), prepared.notes
 
 
 @dataclass(frozen=True)

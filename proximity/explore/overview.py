@@ -1,7 +1,6 @@
 """A whole table at a glance: an ordered heat map, a 2-D map, and nearest neighbours."""
 
 from dataclasses import dataclass
-from threading import Semaphore
 
 import numpy as np
 import pandas as pd
@@ -10,12 +9,12 @@ from proximity.errors import InputError, counted
 from proximity.explore.preparing import Prepared
 from proximity.measures import Measure
 from proximity.measures.inputs import Floats, Integers
+from proximity.measures.tiles import Watcher, unwatched, watched
 
 MOST_MATRIX_ROWS = 5000
 MOST_MATRIX_COLUMNS = 1000
 MOST_SHOWN = 200
-_LARGE = 1000
-_ONE_LARGE_MATRIX = Semaphore()  # at a time, so that visitors together cannot fill the memory
+_MATRIX_SHARE = 0.9  # of a job's progress bar
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,12 @@ def check_size(table: pd.DataFrame) -> None:
         )
 
 
+def bytes_for_matrix(table: pd.DataFrame) -> int:
+    """The most memory that a map takes: the matrix, a mask of it, and copies of the data."""
+    rows, columns = table.shape
+    return 9 * rows**2 + 40 * rows * columns
+
+
 def _to_dissimilarity(matrix: Floats, measure: Measure) -> tuple[float, int]:
     """In place, over the largest, which is returned with the count of undefined pairs."""
     if measure.kind == "similarity":
@@ -52,9 +57,13 @@ def _to_dissimilarity(matrix: Floats, measure: Measure) -> tuple[float, int]:
     return largest, int(np.count_nonzero(undefined)) // 2
 
 
-def _classical_scaling(matrix: Floats) -> Floats:
+def _classical_scaling(matrix: Floats, watcher: Watcher) -> Floats:
     """Torgerson's method, which overwrites the matrix."""
-    from scipy.sparse.linalg import eigsh
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    def times(vector: Floats) -> Floats:
+        watcher(_MATRIX_SHARE)  # a chance to stop: the number of steps is not known
+        return matrix @ vector
 
     matrix *= matrix
     matrix -= matrix.mean(0)
@@ -66,12 +75,23 @@ def _classical_scaling(matrix: Floats) -> Floats:
         values, vectors = np.linalg.eigh(matrix)
     else:
         start = np.random.default_rng(0).random(len(matrix))
-        values, vectors = eigsh(matrix, 2, which="LA", v0=start, tol=1e-8)
-    places: Floats = (vectors * np.sqrt(np.maximum(values, 0)))[:, :-3:-1]
+        product = LinearOperator(shape=matrix.shape, matvec=times, dtype=matrix.dtype)
+        values, vectors = eigsh(product, 2, which="LA", v0=start, tol=1e-8)
+    largest_two = [-1, -2]
+    places: Floats = vectors[:, largest_two] * np.sqrt(np.maximum(values[largest_two], 0))
     return places
 
 
-def overview(prepared: Prepared) -> Overview:
+def whole_matrix(prepared: Prepared, watcher: Watcher) -> Floats:
+    """Every pair, in an array that the caller may overwrite."""
+    with watched(lambda share: watcher(_MATRIX_SHARE * share)):
+        frame = prepared.measure.pairwise(prepared.data, **prepared.params)
+    matrix: Floats = frame.to_numpy()
+    matrix.setflags(write=True)
+    return matrix
+
+
+def overview(prepared: Prepared, watcher: Watcher = unwatched) -> Overview:
     """Order evenly spaced rows by average linkage, and map all the rows."""
     from scipy.cluster.hierarchy import leaves_list, linkage
     from scipy.spatial.distance import pdist, squareform
@@ -79,14 +99,13 @@ def overview(prepared: Prepared) -> Overview:
     check_size(prepared.data)
     size = len(prepared.data)
     sample = np.linspace(0, size - 1, min(size, MOST_SHOWN)).round().astype(np.intp)
-    with _ONE_LARGE_MATRIX if size > _LARGE else Semaphore():
-        matrix = prepared.measure.pairwise(prepared.data, **prepared.params).to_numpy()
-        matrix.setflags(write=True)
-        heat = matrix[np.ix_(sample, sample)]
-        largest, undefined = _to_dissimilarity(matrix, prepared.measure)
-        true = squareform(matrix[np.ix_(sample, sample)], checks=False)
-        places = _classical_scaling(matrix)
-    order, mapped = leaves_list(linkage(true, "average")), pdist(places[sample])
+    matrix = whole_matrix(prepared, watcher)
+    heat = matrix[np.ix_(sample, sample)]
+    largest, undefined = _to_dissimilarity(matrix, prepared.measure)
+    true = squareform(matrix[np.ix_(sample, sample)], checks=False)
+    places = _classical_scaling(matrix, watcher)
+    order = leaves_list(linkage(true, "average"))
+    mapped = pdist(places[sample])
     varies = np.ptp(true) > 1e-9 and np.ptp(mapped) > 1e-9
     fit = np.corrcoef(true, mapped)[0, 1] ** 2 if varies else float(np.allclose(true, mapped))
     return Overview(sample[order], heat[np.ix_(order, order)], places * largest, fit, undefined)
@@ -98,7 +117,7 @@ def neighbours(prepared: Prepared, name: object, count: int = 8) -> "pd.Series[f
         raise InputError(
             f"{prepared.measure.title} leaves this object out: it has a missing value."
         )
-    row = prepared.against_all([list(prepared.data.index).index(name)]).iloc[0].drop(name)
-    return row.dropna().sort_values(ascending=prepared.measure.kind != "similarity", kind="stable")[
-        :count
-    ]
+    position = list(prepared.data.index).index(name)
+    others = prepared.against_all([position]).iloc[0].drop(name).dropna()
+    smallest_first = prepared.measure.kind == "dissimilarity"
+    return others.sort_values(ascending=smallest_first, kind="stable").head(count)

@@ -4,7 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
+from itertools import count
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +19,7 @@ from proximity.measures.inputs import Floats
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Watcher = Callable[[float], None]  # is told the share that is done, and may raise to stop the work
 
 SIDE = 256
 WHOLE_ROWS = 2**62
@@ -25,6 +28,23 @@ _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else o
 _BLAS_LOCK = Lock()
 _blas_limits: list[Any] = []  # one for each call that is under way
 _thread_pools = cache(ThreadpoolController)
+
+
+def unwatched(share: float) -> None:
+    """The watcher of work that nobody follows."""
+
+
+_watcher: ContextVar[Watcher] = ContextVar("watcher", default=unwatched)
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    """Report after each tile of any matrix that this thread asks for inside the block."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 class Tiling(NamedTuple):
@@ -67,11 +87,15 @@ def blocks(length: int, size: int) -> list[slice]:
 def allocate(height: int, width: int) -> Floats:
     """An empty matrix, or a refusal if memory could not hold it."""
     size = 8 * height * width
-    if size > _SURELY_FITS and size > (free := psutil.virtual_memory().available):
-        raise InputError(
-            f"A {height:,} × {width:,} matrix needs {size / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB "
-            "of memory is free. Pass a block of rows at a time to pairwise(block, X)."
-        )
+    if size > _SURELY_FITS:
+        free = psutil.virtual_memory().available
+        if size > free:
+            raise InputError(
+                f"A {height:,} × {width:,} matrix needs {size / 1e9:,.1f} GB, and "
+                f"{free / 1e9:,.1f} GB of memory is free. Fit the measure once, with "
+                "fitted = measure.fit(X). Then pass a block of rows at a time to "
+                "fitted.pairwise(block, X)."
+            )
     return np.empty((height, width))
 
 
@@ -82,20 +106,29 @@ def fill(tiling: Tiling, height: int, width: int, *, symmetric: bool) -> Floats:
     # A thin matrix gets long tiles, so that each still holds enough work.
     band = max(SIDE if tiling.width != WHOLE_ROWS else SIDE // 4, SIDE**2 // width)
     stride = max(tiling.width, SIDE**2 // height)
+    bands = blocks(height, band)
+
+    def tile_starts(rows: slice) -> range:
+        return range(rows.start if mirrored else 0, width, stride)
+
+    watcher = _watcher.get()
+    tile_count = sum(len(tile_starts(rows)) for rows in bands)
+    finished = count(1)
 
     def fill_band(rows: slice) -> None:
         with np.errstate(all="ignore"):
-            for start in range(rows.start if mirrored else 0, width, stride):
+            for start in tile_starts(rows):
                 columns = slice(start, min(start + stride, width))
                 tiling.compute(rows, columns, matrix[rows, columns])
                 if mirrored:
                     beyond = slice(max(start, rows.stop), columns.stop)
                     matrix[beyond, rows] = matrix[rows, beyond].T
+                watcher(next(finished) / tile_count)
         if mirrored:
             square = matrix[rows, rows]
             np.copyto(square, square.T, where=np.tri(len(square), dtype=bool))
 
-    in_threads(fill_band, blocks(height, band))
+    in_threads(fill_band, bands)
     return matrix
 
 
