@@ -13,7 +13,6 @@ from proximity.practice.addresses import COURSE, problem_at
 from proximity.practice.catalogue import Slip
 from proximity.practice.judging import Mistake, judge
 from proximity.render.plain import to_text
-from proximity.working.numerals import fixed
 
 STORED = ROOT / "tests" / "stored"
 
@@ -26,14 +25,22 @@ def test_a_thousand_problems_are_fair(name):
         answer = problem.answer
         assert math.isfinite(answer)
         assert abs(answer) > 0.01
-        assert problem.check(fixed(answer, problem.places)).correct
         assert problem.mistakes
         for mistake in problem.mistakes:
             assert abs(mistake.value - answer) > max(0.03 * abs(answer), 0.01)
-            assert mistake.feedback in problem.check(fixed(mistake.value, 3)).feedback
     quiz = {problem.question_steps for problem in variants(name, 100, seed=3)}
     assert len(quiz) == 100
     assert not quiz & {problem.question_steps for problem in problems}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_rounding_as_asked_never_changes_a_verdict(name):
+    """Whether the values themselves are right is tested in test_slips.py."""
+    for number in range(200):
+        problem = exercise(name, number)
+        assert problem.check(f"{problem.answer:.{problem.places}f}").correct
+        for mistake in problem.mistakes:
+            assert mistake in problem.check(f"{mistake.value:.3f}").mistakes
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -80,18 +87,18 @@ def test_the_course_problems_have_their_printed_answers():
 @pytest.mark.parametrize(
     ("address", "typed", "mistake"),
     [
-        ("course-1", "10", "no root"),
-        ("course-1", "1", "dropped the last attribute"),
-        ("course-13", "sqrt(6)", "N for N − 1"),
-        ("course-13", "4", "no root"),
-        ("course-13", "sqrt(2032)", "Σ for Σ⁻¹"),
-        ("course-13", "sqrt(48)", "forgot 1/det"),
-        ("course-13", "sqrt(64/19+16/7)", "diagonal only"),
-        ("course-15", "70%", "gave simple matching"),
+        ("course-1", "10", "no-root"),
+        ("course-1", "1", "dropped-last-attribute"),
+        ("course-13", "sqrt(6)", "population-divisor"),
+        ("course-13", "4", "no-root"),
+        ("course-13", "sqrt(2032)", "not-inverted"),
+        ("course-13", "sqrt(48)", "forgot-determinant"),
+        ("course-13", "sqrt(64/19+16/7)", "diagonal-only"),
+        ("course-15", "70%", "gave-simple-matching"),
     ],
 )
-def test_slips_worked_by_hand(address, typed, mistake):
-    assert mistake in [each.name for each in problem_at(address).check(typed).mistakes]
+def test_slips_on_the_course_problems(address, typed, mistake):
+    assert mistake in [each.id for each in problem_at(address).check(typed).mistakes]
 
 
 MISTAKES = [
