@@ -8,9 +8,9 @@ from proximity import MEASURES
 from proximity.lessons.attributes import lab
 from proximity.lessons.attributes.picture import curves, move_on_scale, scale_picture
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.state import ALL_ATTRIBUTES, LONGEST_FIELD
+from proximity.lessons.state import ALL_ATTRIBUTES
 from proximity.ui import figures
-from proximity.ui.controls import bound, choice, pick
+from proximity.ui.controls import Binding, bind, choice, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -37,30 +37,21 @@ with page.left:
 with page.right:
     with st.container(horizontal=True, wrap=False):
         everything = {ALL_ATTRIBUTES: "All at once (Gower)"}
-        pick(
+        choice(
             "Attribute",
             dict(enumerate(state.attribute_names)) | everything,
-            state,
-            "focus",
+            bind(state, "focus"),
             **page.labels,
         )
         if one_attribute:
             attribute = state.attributes[state.focus]
             set_kind = partial(lab.set_kind, state, state.focus)
-            choice("Its type", lab.KIND_TITLES, attribute.kind, set_kind, **page.labels)
+            choice("Its type", lab.KIND_TITLES, Binding(attribute.kind, set_kind), **page.labels)
     if one_attribute and attribute.kind == "ordinal":
-        label, key = "Its levels, from the lowest", f"levels-{state.focus}"
-        bound(
-            st.text_input,
-            label,
-            attribute,
-            "levels",
-            key=key,
-            max_chars=LONGEST_FIELD,
-            **page.labels,
-        )
+        label = "Its levels, from the lowest"
+        text_box(label, bind(attribute, "levels"), key=f"levels {state.focus}", **page.labels)
     if one_attribute and attribute.kind == "interval":
-        bound(st.toggle, "Scale the values to 0…1", state, "scaled")
+        toggle("Scale the values to 0…1", bind(state, "scaled"))
     page.choose(lab.measure_names(state), lab.measure_name(state))
     page.working()
 

@@ -7,9 +7,8 @@ import streamlit as st
 from proximity.lessons.binary import lab
 from proximity.lessons.binary.picture import bits_picture, every_coefficient, set_bit
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.state import LONGEST_FIELD
 from proximity.ui import figures
-from proximity.ui.controls import bound, control
+from proximity.ui.controls import Binding, bind, row, slider, text_box
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -26,33 +25,22 @@ def picture(comparison: Comparison) -> None:
 
 
 def bit_strings() -> None:
-    for letter, row in (("x", state.x), ("y", state.y)):
-        typed, type_bits = lab.bit_string(state, row), partial(lab.type_bits, state, row)
-        control(
-            st.text_input,
-            f"Bits of {letter}",
-            typed,
-            type_bits,
-            f"bits-{letter}",
-            max_chars=LONGEST_FIELD,
-        )
+    with row(wrap=False):
+        for letter, position in (("x", state.x), ("y", state.y)):
+            bits = Binding(lab.bit_string(state, position), partial(lab.type_bits, state, position))
+            text_box(f"Bits of {letter}", bits)
 
 
 with page.left:
     page.grid()
     page.shows(picture)
-    bound(
-        st.select_slider,
-        "Append shared zeros",
-        state,
-        "zeros",
-        options=sorted({*lab.ZERO_STOPS, state.zeros}),
-    )
+    stops = {count: str(count) for count in sorted({*lab.ZERO_STOPS, state.zeros})}
+    slider("Append shared zeros", stops, bind(state, "zeros"))
 
 with page.right:
     page.choose()
     if not state.present:
-        page.live(bit_strings, horizontal=True, wrap=False)
+        page.live(bit_strings)
     page.working()
 
 

@@ -1,14 +1,16 @@
 """Lesson 4: comparing two clusterings."""
 
+from functools import partial
+
 import streamlit as st
 
 from proximity.lessons.clustering import forms, lab, shuffles
 from proximity.lessons.clustering.picture import groups_picture, move_object
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import figures
-from proximity.ui.controls import bound, digest, folded, guarded, pick, show_refusal
+from proximity.ui.controls import Binding, bind, button, choice, folded, segments, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
+from proximity.ui.noise import noise_rule
 from proximity.ui.walkthrough import show_steps
 
 page = LessonPage(
@@ -21,19 +23,29 @@ state = page.state
 
 
 def type_both() -> None:
-    form = st.segmented_control("Type them as", list(forms.FORMS), default="Groups", required=True)
+    segments("Type them as", {form: form for form in forms.FORMS}, bind(page.lab, "form"))
+    form, drafts = page.lab.form, page.lab.drafts
     write, read = forms.FORMS[form]
     texts = write(state)
-    keys = [f"typed-{k}-{digest(texts)}" for k in range(len(texts))]
     labels = (
         ["Reference x", "Other y"] if len(texts) == 2 else ["Counts, with x's clusters in rows"]
     )
-    with st.form("clusterings", border=False):
-        for label, text, key in zip(labels, texts, keys, strict=True):
-            st.text_area(label, text, key=key, height="content", max_chars=forms.LONGEST_TEXT)
-        use = guarded(lambda: read(state, *(st.session_state[key] for key in keys)), "typed")
-        st.form_submit_button("Use these", on_click=use, type="primary")
-    show_refusal("typed")
+    for k, (label, text) in enumerate(zip(labels, texts, strict=True)):
+        draft = Binding(drafts.get((form, k), text), partial(drafts.__setitem__, (form, k)))
+        text_box(
+            label,
+            draft,
+            key=f"{form} {k}",
+            longest=forms.LONGEST_TEXT,
+            multiline=True,
+            height="content",
+        )
+
+    def use() -> None:
+        read(state, *(drafts.get((form, k), text) for k, text in enumerate(write(state))))
+        drafts.clear()
+
+    button("Use these", use, type="primary")
 
 
 def picture(comparison: Comparison) -> None:
@@ -51,7 +63,7 @@ def picture(comparison: Comparison) -> None:
 with page.left:
     page.grid()
     if state.common or isinstance(page.error, lab.ObjectsDifferError):
-        bound(st.toggle, "Compare only the objects that are in both", state, "common")
+        toggle("Compare only the objects that are in both", bind(state, "common"))
     if box := folded("Type groups, labels or a table"):
         with box:
             page.live(type_both)
@@ -61,17 +73,10 @@ with page.right:
     page.choose(first="Reference x", second="Other y")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if state.measure == "adjusted_rand" and not state.present:
-            pick(
-                "Maximum index",
-                lab.MAXIMUM_TITLES,
-                state,
-                "max_index",
-            )
-        bound(st.toggle, f"Shuffle y {shuffles.SHUFFLES:,} times", state, "shuffling")
-    if not state.present and (box := folded("Noise")):
-        with box, st.container(horizontal=True, wrap=False):
-            bound(st.text_input, "Objects labelled", state, "noise", max_chars=LONGEST_CELL)
-            pick("count as", lab.NOISE_TITLES, state, "noise_as")
+            choice("Maximum index", lab.MAXIMUM_TITLES, bind(state, "max_index"))
+        toggle(f"Shuffle y {shuffles.SHUFFLES:,} times", bind(state, "shuffling"))
+    if not state.present:
+        noise_rule(bind(state, "noise"), bind(state, "noise_as"))
     page.working()
 
 

@@ -7,9 +7,9 @@ import streamlit as st
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances import lab
 from proximity.lessons.distances.picture import move_point, plane_picture
-from proximity.lessons.state import LONGEST_CELL, LONGEST_FIELD
+from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import figures
-from proximity.ui.controls import bound, control, folded, pick
+from proximity.ui.controls import Binding, bind, choice, folded, row, slider, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -31,35 +31,22 @@ with page.left:
     page.shows(picture)
     if len(state.attributes) > 2 and not state.present:
         with st.container(horizontal=True, wrap=False):
-            pick("Plot across", state.attribute_names, state, "across")
-            pick("Plot up", state.attribute_names, state, "up")
+            choice("Plot across", state.attribute_names, bind(state, "across"))
+            choice("Plot up", state.attribute_names, bind(state, "up"))
 
 with page.right:
     page.choose()
     if stops := lab.order_stops(state):
-        control(st.select_slider, "Order λ", order, set_order, f"order-{len(stops)}", options=stops)
+        slider("Order λ", {stop: stop for stop in stops}, Binding(order, set_order))
     if state.measure == "mahalanobis":
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with row(vertical_alignment="bottom"):
             label, example = "Σ, or blank to use the data's", "0.3 0.2; 0.2 0.3"
-            bound(
-                st.text_input,
-                label,
-                state,
-                "cov",
-                placeholder=f"such as {example}",
-                max_chars=LONGEST_FIELD,
-            )
-            bound(st.toggle, "Whitened view", state, "whitened")
+            text_box(label, bind(state, "cov"), placeholder=f"such as {example}")
+            toggle("Whitened view", bind(state, "whitened"))
     if order and not state.present and (box := folded("Weights, or any λ")):
         with box:
-            control(
-                st.text_input,
-                "λ: any number from 0.01, or inf",
-                order,
-                set_order,
-                "typed-order",
-                max_chars=LONGEST_CELL,
-            )
+            label = "λ: any number from 0.01, or inf"
+            text_box(label, Binding(order, set_order), longest=LONGEST_CELL)
             page.weights()
     page.working()
 

@@ -6,6 +6,7 @@ from proximity.explore.overview import MOST_MATRIX_ROWS
 from proximity.ui.controls import KEPT, explained_errors, open_tab
 from proximity.ui.explore import label_views, matrix_views
 from proximity.ui.explore.source import load_table
+from proximity.ui.visit import current_visit
 
 VIEWS = {
     "Map": matrix_views.show_map,
@@ -43,7 +44,7 @@ with explained_errors():
             with tab, explained_errors():
                 VIEWS[title](measured)
         else:
-            if st.session_state["origin"] == "Wine":
+            if current_visit().explore.origin == "Wine":
                 choices.markdown("Does k-means find the cultivars? Try it raw, then standardised.")
             with choices:
                 pair = label_views.choose_clusterings(loaded)

@@ -4,38 +4,39 @@ import streamlit as st
 
 from proximity import EXERCISES, InputError
 from proximity.practice.addresses import problem_at, title_of, types_in
-from proximity.ui.address import just_arrived, share_button, write_address
-from proximity.ui.controls import KEPT, folded
+from proximity.ui.address import share_button, take_arrival, write_address
+from proximity.ui.controls import bind, button, folded, several
 from proximity.ui.exercises import clear_progress, has_loaded, keep_progress, progress, show_problem
 from proximity.ui.site import LESSON_TITLES
+from proximity.ui.visit import current_visit
 from proximity.ui.walkthrough import show_steps
 from proximity.working.steps import Table, Text, literal
 
-visit = st.session_state
-if just_arrived() and "q" in st.query_params:
-    visit["practising"] = st.query_params["q"]
-    asked = st.query_params.get("from", "").split(",")
-    visit["lessons"] = [name for name in LESSON_TITLES if name in asked]
+record, query = current_visit().practice, take_arrival() or {}
+if "q" in query:
+    record.address = query["q"]
+    asked = query.get("from", "").split(",")
+    record.lessons = [name for name in LESSON_TITLES if name in asked]
 
 
 def move_on(names: list[str]) -> None:
-    visit["practising"] = progress().next_address(names)
-    visit.pop("bad-problem", None)
+    record.address = progress().next_address(names)
+    record.complaint = ""
 
 
 def next_problem() -> None:
-    move_on(types_in(visit.get("lessons") or list(LESSON_TITLES)))
+    move_on(types_in(record.lessons or list(LESSON_TITLES)))
 
 
 def current_problem() -> str:
     """The one in the address, or else the one that was left open, or else a new one."""
-    address: str = visit.get("practising") or progress().current
+    address: str = record.address or progress().current
     try:
         problem_at(address)
     except InputError as error:
         next_problem()
-        visit["bad-problem"] = address and f"{error} Here is another."
-    return visit.get("practising") or address
+        record.complaint = address and f"{error} Here is another."
+    return record.address or address
 
 
 with st.container(key="question"):
@@ -43,21 +44,14 @@ with st.container(key="question"):
         st.title("Practice", anchor=False)
         share_button()
     address = ""
-    if "practising" in visit or has_loaded():
-        address = progress().current = visit["practising"] = current_problem()
-        if visit.get("bad-problem"):
-            show_steps([Text(literal(visit["bad-problem"]))])
+    if record.address or has_loaded():
+        address = progress().current = record.address = current_problem()
+        if record.complaint:
+            show_steps([Text(literal(record.complaint))])
         st.header(title_of(address), anchor=False)
         show_problem(address, lambda: move_on([problem_at(address).name]))
-    st.button("Next, from the mix →", on_click=next_problem)
-    st.pills(
-        "Draw the next problems from",
-        list(LESSON_TITLES),
-        selection_mode="multi",
-        format_func=LESSON_TITLES.__getitem__,
-        key="lessons",
-        **KEPT,
-    )
+    button("Next, from the mix →", next_problem)
+    several("Draw the next problems from", LESSON_TITLES, bind(record, "lessons"), as_pills=True)
 
     if box := folded("Your progress"):
         with box:
@@ -80,8 +74,8 @@ with st.container(key="question"):
             st.code(progress().summary(), language=None, wrap_lines=True)
             st.caption("Your progress is kept in this browser only.")
             with st.popover("Clear my progress"):
-                st.button("Yes, clear it", on_click=clear_progress)
+                button("Yes, clear it", clear_progress)
 
-lessons = f"&from={','.join(visit['lessons'])}" if visit.get("lessons") else ""
-write_address("practice", address and f"q={address}{lessons}")
+lessons = f"&from={','.join(record.lessons)}" if record.lessons else ""
+write_address(address and f"q={address}{lessons}")
 keep_progress()

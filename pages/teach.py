@@ -11,21 +11,16 @@ from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, LONGEST_TITLE, make_quiz
 from proximity.lessons.lecture import LECTURE
 from proximity.practice.catalogue import MOST_VARIANTS
-from proximity.ui.controls import KEPT, explained_errors, open_tab
+from proximity.ui.controls import KEPT, bind, explained_errors, open_tab, several
 from proximity.ui.site import LESSON_TITLES
+from proximity.ui.visit import current_visit
 from proximity.ui.walkthrough import show_steps
 
 
 def quizzes() -> None:
     titles = {name: kind.title for name, kind in EXERCISES.items()}
-    names = st.multiselect(
-        "Exercise types",
-        titles,
-        ["euclidean", "jaccard"],
-        titles.__getitem__,
-        key="quiz-types",
-        **KEPT,
-    )
+    several("Exercise types", titles, bind(current_visit().teach, "types"))
+    names = current_visit().teach.types
     with st.container(horizontal=True):
         how_many = st.number_input(
             "Variants", 1, MOST_VARIANTS, 30, key="quiz-variants", width=150, **KEPT

@@ -1,4 +1,4 @@
-"""Use the app in Chromium as a person would."""
+"""Use the app as a person would, in Chromium or under AppTest."""
 
 import os
 import shutil
@@ -23,11 +23,26 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def act(app, widget, value=None):
+    """Use a control under AppTest, as the journal would. Give a box's text, or a list's title."""
+    number = app.session_state["visit"].exchange.applied + 1
+    intent = {"number": number, "control": widget.key, "value": value}
+    app.session_state["unseen-journal"] = {"message": {"intents": [intent]}}
+    app.run()
+    assert not app.exception, app.exception[0].stack_trace
+    return app
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
 def settle(page):
     """Wait until no script has run for a moment and everything is drawn."""
     page.wait_for_function(
         """() => {
-            const busy = !document.querySelector('[data-test-script-state=notRunning] h1')
+            const busy = window.proximityJournal?.journal?.intents.length !== 0
+                || !document.querySelector('[data-test-script-state=notRunning] h1')
                 || document.querySelector('[data-testid=stSkeleton]');
             if (busy || !window.calmSince) window.calmSince = performance.now();
             return performance.now() - window.calmSince > 350 && !(window.calmSince = 0);

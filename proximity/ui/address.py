@@ -6,21 +6,28 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from proximity.ui.components import mount
+from proximity.ui.visit import SharedLink, current_visit
 
 LONGEST_QR = 500
 
 
-def just_arrived() -> bool:
-    """Whether this run is the first on this page, so that its address should be read."""
-    return bool(st.session_state.get("arrived"))
+def take_arrival() -> dict[str, str] | None:
+    """The query that this page was opened with, once. On every later run, None."""
+    visit = current_visit()
+    query, visit.arrival = visit.arrival, None
+    return query
 
 
-def write_address(page: str, query: str) -> None:
-    """Put the page's state in the address bar."""
-    mount("address", {"page": page, "query": query})
+def write_address(query: str) -> None:
+    """Put the page's state in the address bar, as this run ends."""
+    current_visit().query = query
 
 
-@st.dialog("Share this page")
+def _stop_sharing() -> None:
+    current_visit().sharing = None
+
+
+@st.dialog("Share this page", on_dismiss=_stop_sharing)
 def _share_dialog(address: str, *, copied: bool) -> None:
     import segno
 
@@ -43,19 +50,17 @@ def _share_dialog(address: str, *, copied: bool) -> None:
 
 
 def share_button(*, too_long: bool = False) -> None:
-    """Copy the address, and show it with its QR code."""
+    """Copy the address, with whatever was still being typed, and show it with its QR code."""
+    visit = current_visit()
 
-    def remember(message: dict[str, Any]) -> None:
-        st.session_state["sharing"] = message
+    def remember(intent: dict[str, Any]) -> None:
+        visit.sharing = SharedLink(str(intent["address"]), bool(intent["copied"]))
 
     mount(
-        "share",
-        on=("share", remember),
-        html="<button>Share</button>",
-        css="share.css",
-        width="content",
+        "share", on_intent=remember, html="<button>Share</button>", css="share.css", width="content"
     )
-    if (message := st.session_state.pop("sharing", None)) and too_long:
+    if visit.sharing and too_long:
         st.toast("This data is too large for a link. Download it as a file, under the grid.")
-    elif message:
-        _share_dialog(str(message["address"]), copied=message["copied"])
+        visit.sharing = None
+    elif visit.sharing:
+        _share_dialog(visit.sharing.address, copied=visit.sharing.copied)

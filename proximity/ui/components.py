@@ -1,62 +1,75 @@
-"""The small browser components in `browser/`, and the page's style sheets."""
+"""The small browser components in `browser/`, and the page's style sheets.
+
+`mount("bits", data, on_intent=flip)` shows `browser/bits.js`, which is written like this:
+
+    export default component(({ root, data, send, pending }) => {
+      const draw = () => show(root, replay(data, pending()));
+      root.onclick = () => { send({ flip: 3 }); draw(); };
+      draw();
+      return () => {};  // optional: called once, when the component leaves the page
+    });
+
+The function is called again whenever the server draws the component. `send(value)` puts an intent
+in the journal (see `events.py`), and `on_intent(value)` gets it once and in order. `pending()`
+lists the values sent that `data` does not show yet: replay them, and a late reply undoes nothing.
+`await settled()` waits until all that the user has done or typed is in the model and the address.
+"""
 
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-Handler = Callable[[dict[str, Any]], object]
-
-
-@cache
-def _source(*names: str) -> str:
-    folder = Path(__file__).parent / "browser"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+from proximity.ui.events import control_key, listen
+from proximity.ui.sources import browser_source
+from proximity.ui.visit import current_visit
 
 
 def page_style() -> None:
     """The style sheet of every page."""
-    st.html(f"<style>{_source('page.css')}</style>")
+    st.html(f"<style>{browser_source('page.css')}</style>")
 
 
 def present_style() -> None:
-    """Large type. As a component, it is in force before any component can report back."""
-    st.components.v2.component("present", css=_source("present.css"), isolate_styles=False)()
+    """Large type."""
+    st.html(f"<style>{browser_source('present.css')}</style>")
 
 
 def mount(
     name: str,
     data: dict[str, Any] | None = None,
     *,
-    on: tuple[str, Handler] | None = None,
+    on_intent: Callable[[Any], object] | None = None,
+    key: str = "",
     html: str | None = None,
     css: str | None = None,
     shared: tuple[str, ...] = (),
     width: Any = "stretch",
-) -> None:
-    """Show `browser/NAME.js`. `on` names the event that it sends, and what to do with it."""
-    key, callbacks = f"component-{name}", {}
-    if on:
-        event, handle = on
+) -> str:
+    """Show `browser/NAME.js`, after the `shared` scripts. One with no `html` takes up no room.
 
-        def deliver() -> None:
-            if message := st.session_state[key].get(event):
-                handle(message)
+    `key` tells two of a kind apart. Returns the key that `controls.show_refusal` takes.
+    """
+    control = control_key((name, key), "component" if html else "unseen")
+    if on_intent:
+        listen(control, on_intent)
+    component = st.components.v2.component(
+        name,
+        html=html,
+        css=browser_source(css) if css else None,
+        js=browser_source("link.js", "component.js", *shared, f"{name}.js"),
+    )
+    applied = current_visit().exchange.applied
+    component(key=control, data={"control": control, "applied": applied, "data": data}, width=width)
+    return control
 
-        callbacks[f"on_{event}_change"] = deliver
-    script = _source(*shared, f"{name}.js")
-    component = st.components.v2.component(name, html=html, css=css and _source(css), js=script)
-    component(key=key, data=data, width=width, **callbacks)  # type: ignore[arg-type]
 
-
-def picture(name: str, data: dict[str, Any], on_edit: Handler) -> None:
-    """A picture that answers the hand. It reports once, on release."""
-    mount(
+def picture(name: str, data: dict[str, Any], on_intent: Callable[[Any], object]) -> str:
+    """A picture that answers the hand."""
+    return mount(
         name,
         data,
-        on=("edit", on_edit),
+        on_intent=on_intent,
         html="<figure></figure>",
         css="pictures.css",
         shared=("draw.js",),

@@ -1,49 +1,94 @@
-"""Widgets that show a value from our own model and write changes back to it.
+"""Controls that show a value from the model, and change it through the journal of `events.py`.
 
-Streamlit forgets a widget's value when its page is left, so the model is the only truth.
+The model is the one source of truth. A control returns nothing, and no page reads a widget:
+
+    quiz = current_visit().teach
+    choice("Format", FORMAT_TITLES, bind(quiz, "format"))
+    with row():
+        text_box("Variants", Binding(str(quiz.variants), set_variants))
+        button("Make it", make_quiz)
+
+- A `Binding` is the value to show, and the handler that is given a new one.
+- Handlers run in the order in which the user acted, before the page is drawn. Text that is still
+  being typed is handled first, so a button needs no form. `on_enter` makes Enter press it.
+- A handler that raises `InputError` has its message shown under its control, or under the `row`
+  that holds it. A text box then keeps the refused text.
+- A control is known by its label. Give a `key` if two share one, or if the label changes.
+- Other keywords go to the Streamlit widget.
+
+Under `AppTest`, use a control with `act` from `tests/driving.py`.
 """
 
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
 from proximity.errors import InputError
 from proximity.render.markdown import escaped
+from proximity.ui.events import control_key, listen
+from proximity.ui.records.exchange import Refusal
+from proximity.ui.visit import current_visit
 
-KEPT: dict[str, Any] = {"persist_state": "session"}  # a widget's value outlives its being hidden
+Value = TypeVar("Value")
+Titles = Mapping[Any, str] | Sequence[str]  # by value, or by position
+
+KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget that is not yet a control
 YES_OR_NO = {"Yes": True, "No": False}
+LONGEST_TYPED = 1000
+_row_messages: ContextVar[list[str] | None] = ContextVar("row messages", default=None)
 
 
-def digest(*values: object) -> str:
-    """A short key that changes when the values do."""
-    return f"{zlib.crc32(repr(values).encode(errors='replace')):x}"
+@dataclass(frozen=True)
+class Binding(Generic[Value]):
+    """A value in the model, and how to change it."""
+
+    value: Value
+    change: Callable[[Value], object]
 
 
-def guarded(action: Callable[..., object], place: str = "grid") -> Callable[..., None]:
-    """A callback whose refusal is kept for `show_refusal`, and not raised."""
-
-    def run(*arguments: Any) -> None:
-        try:
-            action(*arguments)
-        except InputError as error:
-            st.session_state[f"refusal-{place}"] = str(error)
-
-    return run
+def bind(owner: object, field: str) -> Binding[Any]:
+    """The binding of one field of an object."""
+    return Binding(getattr(owner, field), partial(setattr, owner, field))
 
 
-def has_refusal(place: str = "grid") -> bool:
-    """Whether a refusal is waiting to be shown."""
-    return f"refusal-{place}" in st.session_state
-
-
-def show_refusal(place: str = "grid") -> None:
-    """Show, once, why an action was refused."""
-    if message := st.session_state.pop(f"refusal-{place}", None):
+def _complain(message: str) -> None:
+    messages = _row_messages.get()
+    if messages is None:
         st.warning(escaped(message))
+    else:
+        messages.append(message)
+
+
+def show_refusal(key: str) -> None:
+    """Say why the last intent of a control or a component was refused, if it was."""
+    refusal = current_visit().exchange.refusals.get(key)
+    if refusal:
+        _complain(refusal.message)
+
+
+def forget_refusals() -> None:
+    """For a handler that starts afresh, as Reset does: every box shows its model again."""
+    current_visit().exchange.refusals.clear()
+
+
+@contextmanager
+def row(**layout: Any) -> Iterator[None]:
+    """Controls side by side, with their messages underneath at the full width."""
+    messages: list[str] = []
+    with st.container(gap="xsmall"):
+        token = _row_messages.set(messages)
+        try:
+            with st.container(horizontal=True, **layout):
+                yield
+        finally:
+            _row_messages.reset(token)
+        for message in messages:
+            st.warning(escaped(message))
 
 
 @contextmanager
@@ -55,70 +100,225 @@ def explained_errors() -> Iterator[None]:
         st.warning(escaped(str(error)))
 
 
-def control(
-    widget: Callable[..., Any],
+def _correct(key: str, value: object) -> None:
+    """Set a widget to its model's value, unless the browser is known to show that already.
+
+    Setting it every time would undo, for a moment, whatever the user has done since.
+    """
+    exchange = current_visit().exchange
+    differs = key not in st.session_state or st.session_state[key] != value
+    may_be_on_its_way = exchange.corrected.get(key, 0) > exchange.receipts_seen
+    if differs or may_be_on_its_way:
+        st.session_state[key] = value
+        exchange.corrected[key] = exchange.receipts + 1
+
+
+def button(label: str, on_press: Callable[[], object], *, key: str = "", **options: Any) -> str:
+    """A button. Each press counts. Returns its key."""
+    control = control_key(("button", key or label))
+    listen(control, lambda _: on_press())
+    st.button(label, key=control, **options)
+    show_refusal(control)
+    return control
+
+
+def toggle(label: str, binding: Binding[bool], *, key: str = "", **options: Any) -> None:
+    """A switch."""
+    control = control_key(("toggle", key or label))
+    listen(control, lambda is_on: binding.change(bool(is_on)))
+    _correct(control, binding.value)
+    st.toggle(label, binding.value, key=control, **options)
+    show_refusal(control)
+
+
+def text_box(
     label: str,
-    value: Any,
-    on_change: Callable[[Any], object],
-    key: str,
+    binding: Binding[str],
+    *,
+    key: str = "",
+    longest: int = LONGEST_TYPED,
+    problem: str = "",
+    on_enter: Callable[[], object] | None = None,
+    is_draft: bool = False,
+    multiline: bool = False,
     **options: Any,
 ) -> None:
-    """Any widget. After a refused change it keeps what was typed, until the model moves on."""
-    state, seen = st.session_state, f"{key}-model"
-    if key in state and state.get(seen) != value != state[key]:
-        state[key] = value
-    state[seen] = value
-    # The value is the default too: a browser that is still loading may miss the run that set it.
-    is_list = widget is st.selectbox
-    options |= {"index": options["options"].index(value)} if is_list else {"value": value}
-    widget(label, key=key, on_change=lambda: guarded(on_change)(state[key]), **options)
+    """A box for text or a number. Text past `longest` is refused and stays, and is never cut.
+
+    `problem` says what is wrong with text that the model has taken. A draft is text that is not in
+    the address, such as an unchecked answer: after a restart, it is taken back from the box.
+    """
+    control, exchange = control_key(key or label, "box"), current_visit().exchange
+
+    def take(text: str) -> None:
+        exchange.refusals.pop(control, None)
+        try:
+            if len(text) > longest:
+                raise InputError(
+                    f"That is {len(text):,} characters, and this box takes up to {longest:,}."
+                )
+            binding.change(text)
+        except InputError as error:
+            exchange.refusals[control] = Refusal(str(error), text)
+
+    def enter(_: object) -> None:
+        if on_enter and control not in exchange.refusals:
+            on_enter()
+
+    listen(control, take)
+    listen(f"{control}-enter", enter)
+    shown, refusal = binding.value, _standing_refusal(control, binding.value)
+    if refusal and refusal.typed is not None:
+        shown, problem = refusal.typed, refusal.message
+    takes_back = is_draft and exchange.receipts == 0 and control not in exchange.corrected
+    if not takes_back:
+        _correct(control, shown)
+    widget: Callable[..., Any] = st.text_area if multiline else st.text_input
+    with _own_place():
+        in_browser = widget(label, shown, key=control, on_change="ignore", **options)
+        if problem:
+            _complain(problem)
+        show_refusal(f"{control}-enter")
+    if takes_back:
+        exchange.corrected[control] = 0
+        if in_browser != shown:
+            take(in_browser)
 
 
-def bound(
-    widget: Callable[..., Any], label: str, owner: object, field: str, **options: Any
-) -> None:
-    """A widget for one field of an object."""
-    key = options.pop("key", field)
-    control(widget, label, getattr(owner, field), partial(setattr, owner, field), key, **options)
+def _standing_refusal(control: str, model: str) -> Refusal | None:
+    """A box's refusal, which lasts until the box or its model changes."""
+    refusals = current_visit().exchange.refusals
+    refusal = refusals.get(control)
+    if refusal is None:
+        return None
+    if refusal.model is None:
+        refusals[control] = Refusal(refusal.message, refusal.typed, model)
+    elif refusal.model != model:
+        del refusals[control]
+    return refusals.get(control)
+
+
+@contextmanager
+def _own_place() -> Iterator[None]:
+    """Room for a message, so that what follows keeps its place and the focus when one appears."""
+    if _row_messages.get() is None:
+        with st.container(gap="xsmall"):
+            yield
+    else:
+        yield
+
+
+def _options(
+    name: object, titles: Titles, handle: Callable[[list[Any]], object]
+) -> tuple[str, dict[Any, str]]:
+    """A list's key, and its titles by value. `handle` is given the values that were chosen."""
+    named = dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
+    values = {title: value for value, title in named.items()}
+
+    def take(chosen: str | list[str]) -> None:
+        chosen_titles = chosen if isinstance(chosen, list) else [chosen]
+        handle([values[title] for title in chosen_titles if title in values])
+
+    # The browser knows a choice by its title, so new titles need a new widget.
+    control = control_key((name, named))
+    listen(control, take)
+    return control, named
+
+
+def _one_of(name: object, titles: Titles, binding: Binding[Any]) -> tuple[str, dict[Any, str], Any]:
+    """A list's key, its titles by value, and the value to show."""
+
+    def take(values: list[Any]) -> None:
+        if values:
+            binding.change(values[0])
+
+    control, named = _options(name, titles, take)
+    shown = binding.value if binding.value in named else next(iter(named))
+    _correct(control, shown)
+    return control, named, shown
 
 
 def choice(
+    label: str, titles: Titles, binding: Binding[Any], *, key: str = "", **options: Any
+) -> None:
+    """A list to choose from. Its titles all differ, and are shown as text."""
+    control, named, shown = _one_of(("choice", key or label), titles, binding)
+    values = list(named)
+    st.selectbox(
+        label,
+        values,
+        values.index(shown),
+        named.__getitem__,
+        key=control,
+        filter_mode="fuzzy" if len(named) > 25 else None,  # a phone would open its keyboard
+        **options,
+    )
+    show_refusal(control)
+
+
+def segments(
+    label: str, titles: Titles, binding: Binding[Any], *, key: str = "", **options: Any
+) -> None:
+    """A few choices side by side. Its titles are Markdown, so never a user's text."""
+    control, named, shown = _one_of(("segments", key or label), titles, binding)
+    st.segmented_control(
+        label,
+        list(named),
+        default=shown,
+        required=True,
+        format_func=named.__getitem__,
+        key=control,
+        **options,
+    )
+    show_refusal(control)
+
+
+def slider(
+    label: str, titles: Titles, binding: Binding[Any], *, key: str = "", **options: Any
+) -> None:
+    """A slider with a stop for each title."""
+    control, named, shown = _one_of(("slider", key or label), titles, binding)
+    st.select_slider(label, list(named), shown, named.__getitem__, key=control, **options)
+    show_refusal(control)
+
+
+def several(
     label: str,
-    titles: Mapping[Any, str] | Sequence[str],
-    value: Any,
-    on_change: Callable[[Any], object],
+    titles: Titles,
+    binding: Binding[list[Any]],
+    *,
+    key: str = "",
+    as_pills: bool = False,
     **options: Any,
 ) -> None:
-    """A list to choose from: by key, or by position in a sequence. Its titles are shown as text."""
-    named = dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
-    # The browser remembers a choice by its title, so new titles need a new widget.
-    key = f"choice-{digest(label, named)}"
-    options |= {"options": list(named), "format_func": named.__getitem__}
-    typing = "fuzzy" if len(named) > 25 else None  # a phone would open its keyboard
-    shown = value if value in named else next(iter(named))
-    control(st.selectbox, label, shown, on_change, key, filter_mode=typing, **options)
+    """Any number of choices, from a list or as pills. The titles of pills are Markdown."""
+    control, named = _options(("several", key or label), titles, binding.change)
+    shown = [value for value in binding.value if value in named]
+    _correct(control, shown)
+    widget: Callable[..., Any] = st.multiselect
+    if as_pills:
+        widget = partial(st.pills, selection_mode="multi")
+    widget(label, list(named), default=shown, format_func=named.__getitem__, key=control, **options)
+    show_refusal(control)
 
 
-def pick(
-    label: str, titles: Mapping[Any, str] | Sequence[str], owner: object, field: str, **options: Any
+def guess_or_choose(
+    label: str, binding: Binding[Any], meanings: Mapping[str, Any] = YES_OR_NO
 ) -> None:
-    """A `choice` for one field of an object."""
-    choice(label, titles, getattr(owner, field), partial(setattr, owner, field), **options)
-
-
-def guess_or_choose(label: str, key: str, meanings: Mapping[str, Any] = YES_OR_NO) -> Any:
     """Overrule one of the reader's guesses. None leaves it to the reader."""
-    return meanings.get(
-        st.selectbox(label, ["Guess", *meanings], key=key, filter_mode=None, **KEPT)
-    )
+    meanings_by_title = {"Guess": None, **meanings}
+    titles = {title: title for title in meanings_by_title}
+    shown = next(title for title, value in meanings_by_title.items() if value == binding.value)
+    choice(label, titles, Binding(shown, lambda title: binding.change(meanings_by_title[title])))
 
 
 def open_tab(*titles: str, key: str) -> tuple[str, Any]:
     """Tabs of which only the open one is computed: its title, and its container."""
     tabs = st.tabs(titles, key=key, on_change="rerun")
-    return next(
-        ((t, tab) for t, tab in zip(titles, tabs, strict=True) if tab.open), (titles[0], tabs[0])
-    )
+    for title, tab in zip(titles, tabs, strict=True):
+        if tab.open:
+            return title, tab
+    return titles[0], tabs[0]
 
 
 def folded(title: str) -> Any:

@@ -13,7 +13,10 @@ from proximity.practice.addresses import lesson_problems, problem_at, title_of
 from proximity.practice.progress import HINT, NEXT_STEP, SOLUTION, Progress
 from proximity.render.markdown import escaped
 from proximity.ui.components import mount
-from proximity.ui.controls import choice
+from proximity.ui.controls import Binding, button, choice, row, text_box
+from proximity.ui.events import live_part, redraw_page
+from proximity.ui.records.practice import Storage
+from proximity.ui.visit import current_visit
 from proximity.ui.walkthrough import show_steps
 from proximity.working.typed import LONGEST
 
@@ -22,32 +25,32 @@ _HELP_LABELS = ("Hint", "Next step", "Show the solution")
 
 def progress() -> Progress:
     """The student's record. It is empty until their browser has sent what it holds."""
-    record: Progress = st.session_state.setdefault("progress", Progress())
-    return record
+    return current_visit().practice.progress
 
 
 def has_loaded() -> bool:
     """Whether the browser has answered."""
-    return "stored-progress" in st.session_state
+    return current_visit().practice.storage is not Storage.AWAITED
 
 
 def clear_progress() -> None:
     """Forget everything, here and in the browser."""
-    st.session_state["progress"] = Progress(current=progress().current)
+    current_visit().practice.progress = Progress(current=progress().current)
 
 
 def keep_progress() -> None:
     """Fetch the record from the browser once, and from then on save each change there."""
+    record = current_visit().practice
 
     def load(message: dict[str, Any]) -> None:
-        record = st.session_state["progress"] = Progress.from_json(message.get("text"))
-        st.session_state["stored-progress"] = record.to_json()
+        record.progress = Progress.from_json(message.get("text"))
+        record.storage, record.stored_text = Storage.UNCHANGED, record.progress.to_json()
 
-    text = progress().to_json()
-    if has_loaded() and text != st.session_state["stored-progress"]:
-        st.session_state["stored-progress"] = None  # from now on, every change is saved
-    unsaved = st.session_state.get("stored-progress", "") is None
-    mount("storage", {"wanted": not has_loaded(), "text": text * unsaved}, on=("stored", load))
+    text = record.progress.to_json()
+    if has_loaded() and text != record.stored_text:
+        record.storage = Storage.CHANGED  # from now on, every change is saved
+    unsaved = text if record.storage is Storage.CHANGED else ""
+    mount("storage", {"wanted": not has_loaded(), "text": unsaved}, on_intent=load)
 
 
 def _verdict(address: str) -> None:
@@ -66,18 +69,24 @@ def _verdict(address: str) -> None:
 
 def show_problem(address: str, another: Callable[[], None]) -> None:
     """The question, one answer box, the verdict, and help in stages."""
-    problem, attempt, box = problem_at(address), progress().attempt(address), f"answer-{address}"
+    problem, attempt = problem_at(address), progress().attempt(address)
+    drafts = current_visit().practice.drafts
+
+    def check() -> None:
+        progress().answer(address, drafts.get(address) or " ")
+
     show_steps(problem.question_steps)
-    with (
-        st.form("answer", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
-    ):
-        st.text_input("Your answer", key=box, max_chars=LONGEST, autocomplete="off")
-        st.form_submit_button(
-            "Check",
-            type="primary",
-            on_click=lambda: progress().answer(address, st.session_state[box] or " "),
+    with row(vertical_alignment="bottom", wrap=False):
+        text_box(
+            "Your answer",
+            Binding(drafts.get(address, ""), partial(drafts.__setitem__, address)),
+            key=f"answer to {address}",
+            longest=LONGEST,
+            on_enter=check,
+            is_draft=True,
+            autocomplete="off",
         )
+        button("Check", check, type="primary")
     with st.container():  # always there, so that what follows keeps its place and the focus
         _verdict(address)
         if attempt.help >= HINT:
@@ -88,8 +97,8 @@ def show_problem(address: str, another: Callable[[], None]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if attempt.help < SOLUTION:
             label = _HELP_LABELS[-1 if attempt.solved else attempt.help]
-            st.button(label, key="help", on_click=lambda: progress().ask_for_help(address))
-        st.button("Another like this", on_click=another)
+            button(label, lambda: progress().ask_for_help(address), key="help")
+        button("Another like this", another)
 
 
 def try_it(lesson: str, state: State) -> None:
@@ -102,14 +111,13 @@ def try_it(lesson: str, state: State) -> None:
 
     def another() -> None:
         state.problem = progress().next_address([problem_at(address).name])
-        st.rerun()  # the whole page, whose address names the problem
+        redraw_page()  # its address names the problem
 
-    @st.fragment
     def problem() -> None:
         show_problem(address, another)
         keep_progress()
 
     st.header("Try it!", anchor=False)
     with st.container(key="question"):
-        choice("Problem", titles, address, partial(setattr, state, "problem"))
-        problem()
+        choice("Problem", titles, Binding(address, partial(setattr, state, "problem")))
+        live_part("problem", problem)

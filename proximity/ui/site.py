@@ -3,6 +3,7 @@
 import streamlit as st
 
 from proximity.ui.components import page_style
+from proximity.ui.events import run_page
 
 LESSON_TITLES = {
     "attributes": "Attributes",
@@ -28,6 +29,4 @@ def run_site() -> None:
         for name, title in (LESSON_TITLES | TOOL_TITLES).items()
     )
     page = st.navigation([home, *others], position="top")
-    st.session_state["arrived"] = st.session_state.get("page") != page.url_path
-    st.session_state["page"] = page.url_path
-    page.run()
+    run_page(page.url_path, page.run)

@@ -1,6 +1,7 @@
 """Every page under AppTest, with the kinds of data that people really type."""
 
 import pytest
+from driving import act, labelled
 from servers import ROOT
 from streamlit.testing.v1 import AppTest
 
@@ -68,23 +69,22 @@ def test_a_page_opens_on_its_example(page, text):
 
 def test_an_edit_and_an_answer():
     app = opened("distances")
-    key = app.session_state["editor-distances"].key
+    key = app.session_state["visit"].labs["distances"].editor.key
     app.session_state[key] = {
         "edited_rows": {1: {"east": "5"}},
         "added_rows": [],
         "deleted_rows": [],
     }
     assert r"2\sqrt{5}" in words(ran(app))
-    app.text_input(key="answer-course-1").set_value("3,162")
-    next(button for button in app.button if button.label == "Check").click()
-    assert "Correct" in ran(app).success[0].value
+    act(app, labelled(app.text_input, "Your answer"), "3,162")
+    assert "Correct" in act(app, labelled(app.button, "Check")).success[0].value
 
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("page", LESSONS)
 def test_awkward_data_gives_working_or_a_message(page, grid):
     app, lesson = opened(page), LESSONS[page]
-    state = app.session_state[f"state-{page}"]
+    state = app.session_state["visit"].labs[page].state
     state.rows = [list(row) for row in GRIDS[grid]]
     state.attributes = [Attribute(GRIDS[grid][0][0]) for _ in state.rows[0][1:]]
     tabs = ["All pairs", "Properties", "Copy", *TABS[page]]

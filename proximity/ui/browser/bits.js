@@ -1,6 +1,6 @@
 // Two rows of bits to tap. Each attribute is marked by its cell of the 2×2 table.
 
-export default function ({ parentElement: root, data, setTriggerValue }) {
+export default component(({ root, data, send }) => {
   const [x, y] = data.objects;
   const draw = () => {
     const bit = (object, k) =>
@@ -13,7 +13,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
           onclick: () => {
             object.bits[k] ^= 1;
             // Whole rows go back, so that a quick second tap cannot lose the first.
-            setTriggerValue("edit", { rows: [y, x, object].map(({ row, bits }) => [row, bits]) });
+            send({ rows: [y, x, object].map(({ row, bits }) => [row, bits]) });
             draw();
           },
         },
@@ -61,4 +61,4 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     );
   };
   return whenSized(root, data, draw);
-}
+});

@@ -4,20 +4,18 @@ const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const USES_ARROWS =
   "input:not([type=checkbox], [role=combobox]), textarea, canvas, [role=slider], [role=radio]";
 
-export default function ({ parentElement, data, setTriggerValue }) {
-  let shown = data.shown;
+export default component(({ root, send }) => {
   const listen = (event) => {
-    const own =
+    const belongsToControl =
       event.key.startsWith("Arrow") &&
       event.composedPath().some((each) => each.matches?.(`${USES_ARROWS}, [data-id]`));
-    if (!(event.key in STEPS) || own) return;
+    if (!(event.key in STEPS) || belongsToControl) return;
     event.preventDefault();
     event.stopPropagation();
-    shown = Math.min(Math.max(shown + STEPS[event.key], 0), data.total);
-    setTriggerValue("reveal", { shown });
+    send(STEPS[event.key]);
   };
-  parentElement.stop?.();
+  root.stop?.();
   addEventListener("keydown", listen, true);
-  parentElement.stop = () => removeEventListener("keydown", listen, true);
-  return () => parentElement.stop();
-}
+  root.stop = () => removeEventListener("keydown", listen, true);
+  return () => root.stop();
+});

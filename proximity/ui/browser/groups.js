@@ -27,7 +27,7 @@ function triangle({ paired, pairs }) {
   );
 }
 
-export default function ({ parentElement: root, data, setTriggerValue }) {
+export default component(({ root, data, send }) => {
   let held = null; // the object that was tapped, and waits for a cluster
 
   const drawSide = (side, s) => {
@@ -39,7 +39,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       held = null;
       if (label !== undefined && label !== side.labels[k]) {
         side.labels[k] = label;
-        setTriggerValue("edit", { row: data.objects[k].row, column: side.column, label });
+        send({ row: data.objects[k].row, column: side.column, label });
       }
       draw();
     };
@@ -114,4 +114,4 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       ),
     );
   return whenSized(root, data, draw);
-}
+});

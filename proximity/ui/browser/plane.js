@@ -73,7 +73,7 @@ function describe(data) {
   );
 }
 
-export default function ({ parentElement: root, data, setTriggerValue }) {
+export default component(({ root, data, send }) => {
   const draw = (width) => {
     const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
     const height = presenting() ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
@@ -157,9 +157,9 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
         const moved = places[row].map((value, k) => (value === at[k] && !mark.sent ? null : value));
         root.dragged = [...root.dragged.slice(-3), JSON.stringify(places)];
         mark.sent = moved.some((value) => value !== null);
-        if (mark.sent) setTriggerValue("edit", { row, at: data.flat ? [moved[0], null] : moved });
+        if (mark.sent) send({ row, at: data.flat ? [moved[0], null] : moved });
       };
-      const choose = () => row !== data.x && row !== data.y && setTriggerValue("edit", { row });
+      const choose = () => row !== data.x && row !== data.y && send({ row });
       draggable(
         mark,
         (x, y) => moveTo([middle[0] + (x - centre[0]) * unit, middle[1] - (y - centre[1]) * unit]),
@@ -204,4 +204,4 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
     show(root, svg, caption, shareBars(data.shares));
   };
   return whenSized(root, data, draw);
-}
+});

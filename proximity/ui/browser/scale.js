@@ -32,7 +32,7 @@ function layOut(data, width) {
   };
 }
 
-export default function ({ parentElement: root, data, setTriggerValue }) {
+export default component(({ root, data, send }) => {
   return whenSized(root, data, (width) => {
     const { toPixels, fromPixels, nudged, labels, room } = layOut(data, width);
     const [line, ordered] = [70, data.kind === "ordinal" || data.kind === "interval"];
@@ -68,7 +68,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
         ),
       );
       const moveTo = (target) => ((places[k] = target), place());
-      const report = () => setTriggerValue("edit", { row, value: value() });
+      const report = () => send({ row, value: value() });
       draggable(
         mark,
         (x) => moveTo(fromPixels(x)),
@@ -96,7 +96,7 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
           style: `left:${(k + 1) * room}px`,
           "data-id": `swap${k}`,
           "aria-label": `Swap ${data.stops[k]} and ${stop}`,
-          onclick: () => setTriggerValue("edit", { swap: k }),
+          onclick: () => send({ swap: k }),
         },
         "⇄",
       );
@@ -124,4 +124,4 @@ export default function ({ parentElement: root, data, setTriggerValue }) {
       make("figcaption", { class: "prose" }, `${CAPTIONS[data.kind]} Drag either value.`),
     );
   });
-}
+});

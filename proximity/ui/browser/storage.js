@@ -10,12 +10,11 @@ function attempt(action) {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
-  const send = () =>
-    setTriggerValue("stored", { text: attempt(() => localStorage.getItem(KEY)) ?? "" });
-  if (data.wanted) send();
-  else if (data.text && data.text !== parentElement.saved)
+export default component(({ root, data, send }) => {
+  const report = () => send({ text: attempt(() => localStorage.getItem(KEY)) ?? "" });
+  if (data.wanted) report();
+  else if (data.text && data.text !== root.saved)
     attempt(() => localStorage.setItem(KEY, data.text));
-  parentElement.saved = data.text;
-  window.onstorage = (event) => event.key === KEY && send(); // another tab has moved on
-}
+  root.saved = data.text;
+  window.onstorage = (event) => event.key === KEY && report(); // another tab has moved on
+});

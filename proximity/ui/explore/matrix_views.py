@@ -14,7 +14,8 @@ from proximity.explore.preparing import Prepared, prepare, suited_measures
 from proximity.export.spreadsheet import matrix_lines
 from proximity.render.markdown import escaped
 from proximity.ui import figures
-from proximity.ui.controls import KEPT, digest, explained_errors
+from proximity.ui.controls import KEPT, explained_errors
+from proximity.ui.events import digest
 from proximity.ui.explore.source import Loaded, remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.numerals import short

@@ -17,7 +17,10 @@ from proximity.render.markdown import escaped
 from proximity.tables.frames import guess_type, levels_in
 from proximity.tables.layout import Sheet, read_sheet
 from proximity.tables.samples import SAMPLES
-from proximity.ui.controls import KEPT, digest, guess_or_choose
+from proximity.ui.controls import KEPT, bind, guess_or_choose
+from proximity.ui.events import digest
+from proximity.ui.records.explore import ReadingChoices
+from proximity.ui.visit import current_visit
 
 Value = TypeVar("Value")
 TYPE_WORDS = {
@@ -65,7 +68,7 @@ class Loaded:
 
 
 def _keep_upload() -> None:
-    st.session_state["upload"] = st.session_state["uploader"]
+    current_visit().explore.upload = st.session_state["uploader"]
 
 
 def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
@@ -80,6 +83,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
         size="small",
         **KEPT,
     )
+    current_visit().explore.origin = origin
     if sample := SAMPLES.get(origin):
         st.caption(sample.credit)
         return (
@@ -91,7 +95,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
     if origin == "Upload":
         label = "A CSV, text, xlsx or ods file, with one object a row"
         showing = st.file_uploader(label, key="uploader", on_change=_keep_upload)
-        if not (file := st.session_state.get("upload")):
+        if not (file := current_visit().explore.upload):
             return None
         if not showing:  # the uploader forgets its file when it is hidden
             st.caption(escaped(f"Using {file.name}."))
@@ -119,17 +123,17 @@ def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, st
             "First values": [", ".join(cells[:4])[:60] for cells in sheet.columns.values()],
         }
     )
-    kept = st.session_state.setdefault("column-types", {})
+    record = current_visit().explore
     if f"types-{key}" not in st.session_state:  # newly shown: go on from the last edits
-        kept[key, "start"] = kept.get((key, "edited"), start)
+        record.first_types[key] = record.edited_types.get(key, start)
     config = {
         "Type": st.column_config.SelectboxColumn(options=list(TYPE_WORDS), required=True),
         "Levels": st.column_config.TextColumn(
             "Ordinal levels", help="From the lowest, as S < M < L"
         ),
     }
-    edited = kept[key, "edited"] = st.data_editor(
-        kept[key, "start"],
+    edited = record.edited_types[key] = st.data_editor(
+        record.first_types[key],
         key=f"types-{key}",
         hide_index=True,
         column_config=config,
@@ -157,12 +161,12 @@ def load_table() -> Loaded | None:
     origin, file_name, open_source, known = source
     report = st.container()
     with st.expander("Correct the header, row names or column types"):
+        reading = current_visit().explore.readings.setdefault(origin, ReadingChoices())
         with st.container(horizontal=True):
-            header = guess_or_choose("Header row", f"header-{origin}")
-            row_names = guess_or_choose("Names in column 1", f"names-{origin}")
-            decimal = guess_or_choose(
-                "Decimal mark", f"decimal-{origin}", {"Point": ".", "Comma": ","}
-            )
+            guess_or_choose("Header row", bind(reading, "header"))
+            guess_or_choose("Names in column 1", bind(reading, "row_names"))
+            guess_or_choose("Decimal mark", bind(reading, "decimal"), {"Point": ".", "Comma": ","})
+        header, row_names, decimal = reading.header, reading.row_names, reading.decimal
         key = digest(origin, header, row_names)
         sheet = remembered(
             "sheet", key, lambda: read_sheet(open_source(), header, row_names), "Reading…"

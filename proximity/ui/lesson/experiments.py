@@ -1,11 +1,13 @@
 """One-click experiments: load, predict, then see what happens and why."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
+from proximity.ui.controls import button
 from proximity.ui.lesson.presenting import listen_to_clicker
 
 
@@ -16,10 +18,9 @@ def offer_experiments(lesson: Lesson, state: State, load: Callable[[str], None])
         for name, example in lesson.examples.items():
             if example.experiment:
                 running = name == state.example
-                st.button(
+                button(
                     example.title,
-                    on_click=load,
-                    args=(name,),
+                    partial(load, name),
                     size="small",
                     type="primary" if running else "secondary",
                 )
@@ -31,7 +32,7 @@ def show_experiment(lesson: Lesson, state: State, *, concealed: bool = False) ->
         return
 
     def go_on_without_a_vote(lines: int) -> None:
-        if lines:
+        if lines > 0:
             lesson.predict(state, len(experiment.choices))
 
     answer = experiment.choices[experiment.answer]
@@ -40,9 +41,9 @@ def show_experiment(lesson: Lesson, state: State, *, concealed: bool = False) ->
             st.markdown(f"**Predict.** {experiment.question}")
             with st.container(horizontal=True, gap="xsmall"):
                 for k, choice in enumerate(experiment.choices):
-                    st.button(choice, on_click=lesson.predict, args=(state, k))
+                    button(choice, partial(lesson.predict, state, k))
         if state.present:
-            listen_to_clicker(0, 1, go_on_without_a_vote)
+            listen_to_clicker(go_on_without_a_vote)
     elif state.present:
         st.caption(experiment.question + ("" if concealed else f" **{answer}.**"))
     else:

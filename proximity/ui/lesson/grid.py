@@ -9,20 +9,12 @@ import pandas as pd
 import streamlit as st
 
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.pasting import paste
+from proximity.lessons.pasting import LONGEST_PASTE, paste
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.render.markdown import escaped
-from proximity.ui.controls import (
-    KEPT,
-    YES_OR_NO,
-    bound,
-    digest,
-    guarded,
-    guess_or_choose,
-    open_tab,
-    show_refusal,
-)
-from proximity.ui.exercises import has_loaded
+from proximity.ui.controls import bind, button, choice, guess_or_choose, open_tab, row, text_box
+from proximity.ui.events import digest
+from proximity.ui.visit import current_visit
 
 
 @dataclass
@@ -38,15 +30,15 @@ class _Editor:
 
 def take_edits(lesson: Lesson, state: State) -> None:
     """Copy what was typed in the grid to the state. Call it before anything reads the state."""
-    editor: _Editor | None = st.session_state.get(f"editor-{lesson.name}")
+    editor: _Editor | None = current_visit().labs[lesson.name].editor
     if editor is None or editor.key not in st.session_state:
         return
     # A cell that is typed back to its first value drops out of the edits, so start from there.
     shown = editor.start.to_numpy().tolist()
-    for row, cells in st.session_state[editor.key].get("edited_rows", {}).items():
+    for position, cells in st.session_state[editor.key].get("edited_rows", {}).items():
         for heading, value in cells.items():
             column = list(editor.start.columns).index(heading)
-            shown[int(row)][column] = str(value or "")[:LONGEST_CELL]
+            shown[int(position)][column] = str(value or "")[:LONGEST_CELL]
     for target, before, after in zip(state.rows, editor.rows, shown, strict=False):
         for k, (old, new) in enumerate(zip(before[: len(target)], after, strict=False)):
             if old != new:
@@ -56,19 +48,18 @@ def take_edits(lesson: Lesson, state: State) -> None:
 
 def _editor(lesson: Lesson, state: State) -> _Editor:
     """The same editor while only it changes the data, so that it keeps the focus."""
-    slot = f"editor-{lesson.name}"
-    editor: _Editor | None = st.session_state.get(slot)
+    lab = current_visit().labs[lesson.name]
+    editor: _Editor | None = lab.editor
     columns = ["\u200b", *state.attribute_names]  # no attribute can take the names' heading
     current = editor and editor.key in st.session_state and list(editor.start.columns) == columns
-    # The grid measures its type once, and the large type comes late.
-    look = state.present and has_loaded()
+    look = state.present  # the grid measures its type once
     if editor is None or not current or editor.rows != state.rows or editor.look != look:
         serial = editor.serial + 1 if editor else 0
         start = pd.DataFrame(state.rows, columns=columns, dtype=object)
         editor = _Editor(
             f"grid-{serial}-{digest(state.rows)}", start, deepcopy(state.rows), serial, look
         )
-        st.session_state[slot] = editor
+        lab.editor = editor
     return editor
 
 
@@ -99,58 +90,51 @@ def grid(lesson: Lesson, state: State) -> None:
 
 
 def _paste_box(lesson: Lesson, state: State) -> None:
-    def load() -> None:
-        visit = st.session_state
-        header, names = (YES_OR_NO.get(visit[key]) for key in ("paste-header", "paste-names"))
-        visit["paste-notes"] = paste(lesson, state, visit["pasted"], header, names)
+    draft = current_visit().labs[lesson.name].paste
 
-    with st.form("paste", border=False):
-        st.text_area("Cells from a spreadsheet, with one object a row", key="pasted", **KEPT)
-        with st.container(horizontal=True):
-            guess_or_choose("Header row", "paste-header")
-            guess_or_choose("Names in column 1", "paste-names")
-        st.form_submit_button("Replace the grid", on_click=guarded(load, "paste"), type="primary")
-    show_refusal("paste")
-    if notes := st.session_state.pop("paste-notes", None):
-        st.success(escaped(notes))
+    def load() -> None:
+        draft.notes = paste(lesson, state, draft.text, draft.header, draft.row_names)
+
+    label = "Cells from a spreadsheet, with one object a row"
+    text_box(label, bind(draft, "text"), longest=LONGEST_PASTE, multiline=True, is_draft=True)
+    with row():
+        guess_or_choose("Header row", bind(draft, "header"))
+        guess_or_choose("Names in column 1", bind(draft, "row_names"))
+    button("Replace the grid", load, type="primary")
+    if draft.notes:
+        st.success(escaped(draft.notes))
 
 
 def _rename_and_remove(lesson: Lesson, state: State) -> None:
-    remove = guarded(lambda k, column: lesson.remove(state, k, column=column), "remove")
-    noun, generation = lesson.column_noun, digest(len(state.attributes))
     for k, attribute in enumerate(state.attributes):
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            label = f"Name of {noun} {k + 1}"
-            bound(
-                st.text_input,
-                label,
-                attribute,
-                "name",
-                key=f"name-{generation}-{k}",
-                max_chars=LONGEST_CELL,
-            )
-            st.button("Remove", key=f"remove-{k}", on_click=remove, args=(k, True))
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        names = state.object_names
-        row = st.selectbox("Object (rename it in the grid)", names, index=len(names) - 1)
-        st.button("Remove", key="remove-object", on_click=remove, args=(names.index(row), False))
-    show_refusal("remove")
+        with row(vertical_alignment="bottom", wrap=False):
+            label = f"Name of {lesson.column_noun} {k + 1}"
+            text_box(label, bind(attribute, "name"), longest=LONGEST_CELL)
+            button("Remove", partial(lesson.remove, state, k, column=True), key=f"remove {k}")
+    lab = current_visit().labs[lesson.name]
+    lab.doomed = min(lab.doomed, len(state.rows) - 1)
+    with row(vertical_alignment="bottom", wrap=False):
+        choice("Object (rename it in the grid)", state.object_names, bind(lab, "doomed"))
+        button("Remove", lambda: lesson.remove(state, lab.doomed, column=False))
 
 
 def grid_tools(lesson: Lesson, state: State, load: Any) -> None:
     """Add, paste, rename, remove, reset and load."""
-    with st.container(horizontal=True, gap="xsmall"):
-        button = partial(st.button, size="small")
-        button("Add object", on_click=guarded(lesson.add_object), args=(state,))
-        button(f"Add {lesson.column_noun}", on_click=guarded(lesson.add_column), args=(state,))
-        is_open = st.session_state.get("grid-tools", False)
-        toggle = partial(st.session_state.update, {"grid-tools": not is_open})
-        button("Paste or edit", on_click=toggle, type="primary" if is_open else "secondary")
-        button("Reset", on_click=load, args=("start",))
+    lab = current_visit().labs[lesson.name]
+
+    def open_or_close() -> None:
+        lab.tools_are_open = not lab.tools_are_open
+
+    with row(gap="xsmall"):
+        small = partial(button, size="small")
+        small("Add object", partial(lesson.add_object, state))
+        small(f"Add {lesson.column_noun}", partial(lesson.add_column, state))
+        small("Paste or edit", open_or_close, type="primary" if lab.tools_are_open else "secondary")
+        small("Reset", partial(load, "start"))
         for name, example in lesson.examples.items():
             if name != "start" and not example.experiment:
-                button(example.title, on_click=load, args=(name,))
-    if is_open:
+                small(example.title, partial(load, name))
+    if lab.tools_are_open:
         with st.container(border=True):
             title, tab = open_tab("Paste", "Rename or remove", key="grid-tool")
             with tab:

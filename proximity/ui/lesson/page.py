@@ -19,48 +19,54 @@ from proximity.lessons.state import LONGEST_CELL, State
 from proximity.measures import MEASURES
 from proximity.render.markdown import escaped
 from proximity.ui import components, walkthrough
-from proximity.ui.address import just_arrived, share_button, write_address
+from proximity.ui.address import share_button, take_arrival, write_address
 from proximity.ui.controls import (
-    bound,
+    Binding,
+    bind,
     choice,
     explained_errors,
-    has_refusal,
+    forget_refusals,
     open_tab,
-    pick,
-    show_refusal,
+    row,
+    text_box,
+    toggle,
 )
-from proximity.ui.exercises import keep_progress, try_it
+from proximity.ui.downloads import download_button
+from proximity.ui.events import live_part
+from proximity.ui.exercises import try_it
 from proximity.ui.lesson import experiments, grid, presenting
+from proximity.ui.records.labs import LabRecord
+from proximity.ui.visit import current_visit
 
 View = Callable[[Comparison], None]
 
 
-def _state_of(lesson: Lesson) -> State:
+def _open(lesson: Lesson) -> LabRecord:
     """From the address on arrival, and otherwise from this visit."""
-    slot = f"state-{lesson.name}"
-    query = st.query_params.to_dict() if just_arrived() else {}
-    if slot not in st.session_state or query.keys() & {"s", "ex", "q", "present"}:
-        presenting.hide_again()
+    labs, query = current_visit().labs, take_arrival() or {}
+    if lesson.name not in labs or query.keys() & {"s", "ex", "q", "present"}:
         try:
-            st.session_state[slot] = from_query(lesson, query)
+            labs[lesson.name] = LabRecord(from_query(lesson, query))
         except InputError as error:
-            st.session_state[slot], st.session_state["bad-link"] = lesson.load("start"), str(error)
-    state: State = st.session_state[slot]
-    return state
+            labs[lesson.name] = LabRecord(lesson.load("start"), complaint=str(error))
+    return labs[lesson.name]
 
 
 class LessonPage:
     """Opens a lesson: its heading, its experiments, and two columns to fill."""
 
     def __init__(self, lesson: Lesson, title: str, lead: str) -> None:
-        self.lesson, self.state = lesson, _state_of(lesson)
+        self.lesson, self.lab = lesson, _open(lesson)
+        self.state = self.lab.state
         self._live: list[tuple[Any, Callable[[], None]]] = []
         self._outline = self._read()
         self._is_fresh = True
         present = self.state.present
         self.predicting = lesson.experiment(self.state) is not None and self.state.guess < 0
-        self.concealed = self.predicting or (present and not presenting.is_revealed(self._steps))
-        self.labels = {"label_visibility": "collapsed" if present else "visible"}
+        self.concealed = self.predicting or (
+            present and not presenting.is_revealed(self.lab, self._steps)
+        )
+        self.labels: dict[str, Any] = {"label_visibility": "collapsed" if present else "visible"}
         self._heading(title, lead)
         self.left, right = st.columns(2, gap="medium")
         self.right = right.container(key="present-stage" if present else "stage")
@@ -100,17 +106,18 @@ class LessonPage:
         fresh = self.lesson.load(example)
         fresh.present, fresh.problem = self.state.present, self.state.problem
         vars(self.state).update(vars(fresh))
-        presenting.hide_again()
+        self.lab.revealed, self.lab.complaint = 0, ""
+        forget_refusals()
 
     def _heading(self, title: str, lead: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(title, anchor=False)
             with st.container(horizontal=True, vertical_alignment="center", width="content"):
-                bound(st.toggle, "Present", self.state, "present")
+                toggle("Present", bind(self.state, "present"))
                 share_button(too_long=self.too_long)
         with st.container():  # always there, so that what follows keeps its place
-            if complaint := st.session_state.pop("bad-link", None):
-                st.warning(complaint)
+            if self.lab.complaint:
+                st.warning(self.lab.complaint)
             if self.state.present:
                 components.present_style()
             else:
@@ -137,16 +144,13 @@ class LessonPage:
         """The data, and the tools that change its shape."""
         self.live(partial(grid.grid, self.lesson, self.state))
         with st.container():
-            show_refusal()
             if self.error:
                 st.warning(escaped(str(self.error)))
             if not self.state.present:
                 grid.grid_tools(self.lesson, self.state, self._load)
             if self.too_long:
                 st.info("This data is too large for a link, so a reload would lose it.")
-                st.download_button(
-                    "Keep it as a file", partial(grid_as_csv, self.state), "data.csv"
-                )
+                download_button("Keep it as a file", lambda: ("data.csv", grid_as_csv(self.state)))
 
     def picture(self, name: str, data: dict[str, Any], edit: Callable[[State, Any], None]) -> None:
         """A picture that writes its changes to the state."""
@@ -163,17 +167,23 @@ class LessonPage:
         titles = {name: MEASURES[name].title for name in measures or self.lesson.measures}
         names, change = self.lesson.pair_names(self.state), partial(setattr, self.state, "measure")
         with st.container(horizontal=True, key="choices"):
-            choice("Measure", titles, current or self.state.measure, change, **self.labels)
-            pick(first, names, self.state, "x", **self.labels)
-            pick(second, names, self.state, "y", **self.labels)
+            choice("Measure", titles, Binding(current or self.state.measure, change), **self.labels)
+            choice(first, names, bind(self.state, "x"), **self.labels)
+            choice(second, names, bind(self.state, "y"), **self.labels)
 
     def weights(self) -> None:
         """A weight for each attribute."""
-        with st.container(horizontal=True):
+        with row():
             for k, name in enumerate(self.state.attribute_names):
                 label, attribute = f"Weight of {escaped(name)}", self.state.attributes[k]
-                options = {"key": f"weight-{k}", "placeholder": "1", "max_chars": LONGEST_CELL}
-                bound(st.text_input, label, attribute, "weight", width=130, **options)
+                text_box(
+                    label,
+                    bind(attribute, "weight"),
+                    key=f"weight {k}",
+                    longest=LONGEST_CELL,
+                    placeholder="1",
+                    width=130,
+                )
 
     def working(self) -> None:
         """The result, then how it is found."""
@@ -182,7 +192,7 @@ class LessonPage:
         elif self.state.present:
             self._result(self.comparison)
             if not self.predicting:
-                steps = presenting.revealed_steps(self._steps)
+                steps = presenting.revealed_steps(self.lab, self._steps)
                 with st.container(key="working"):
                     walkthrough.show_steps(steps)
         else:
@@ -204,7 +214,6 @@ class LessonPage:
         """Everything that is one click away, the live parts, and the exercises."""
         if self.state.present:
             self._draw_live()
-            keep_progress()
             return
         views = {
             "All pairs": walkthrough.show_matrix,
@@ -222,14 +231,14 @@ class LessonPage:
                 st.caption(
                     "Make your prediction first." if self.comparison else "Mend the data first."
                 )
-        st.fragment(self._draw_live)()
+        live_part("lab", self._draw_live)
         try_it(self.lesson.name, self.state)
 
     def _draw_live(self) -> None:
-        if not self._is_fresh and (self._read() != self._outline or has_refusal()):
+        if not self._is_fresh and self._read() != self._outline:
             st.rerun()
         self._is_fresh = False
         for container, draw in self._live:
             with container:
                 draw()
-        write_address(self.lesson.name, "" if self.too_long else self.query)
+        write_address("" if self.too_long else self.query)

@@ -2,48 +2,41 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
 from proximity.ui.components import mount
+from proximity.ui.controls import button
+from proximity.ui.records.labs import LabRecord
 from proximity.working.steps import Step, first_lines, line_count
 
 EVERYTHING = sys.maxsize  # stays revealed while the lecturer changes the data
 
 
-def hide_again() -> None:
-    """Start from nothing shown."""
-    st.session_state["revealed"] = 0
-
-
-def is_revealed(steps: Sequence[Step]) -> bool:
+def is_revealed(lab: LabRecord, steps: Sequence[Step]) -> bool:
     """Whether the last line is showing."""
-    return bool(st.session_state.get("revealed", 0) >= line_count(steps))
+    return lab.revealed >= line_count(steps)
 
 
-def listen_to_clicker(shown: int, total: int, reveal: Callable[[int], object]) -> None:
-    """Call `reveal` with the count of lines that the arrow keys or a clicker ask for."""
-    mount(
-        "clicker",
-        {"shown": shown, "total": total},
-        on=("reveal", lambda sent: reveal(int(sent["shown"]))),
-    )
+def listen_to_clicker(step: Callable[[int], object]) -> None:
+    """Call `step` with 1 or -1 for each press of an arrow key or a clicker."""
+    mount("clicker", on_intent=lambda lines: step(int(lines)))
 
 
-def revealed_steps(steps: Sequence[Step]) -> list[Step]:
+def revealed_steps(lab: LabRecord, steps: Sequence[Step]) -> list[Step]:
     """Draw the controls, and give the part of the working that is showing."""
     total = line_count(steps)
-    shown = min(st.session_state.get("revealed", 0), total)
+    shown = min(lab.revealed, total)
 
-    def reveal(count: int) -> None:
-        st.session_state["revealed"] = EVERYTHING if count >= total else max(count, 0)
+    def step(lines: int) -> None:
+        count = min(lab.revealed, total) + lines
+        lab.revealed = EVERYTHING if count >= total else max(count, 0)
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        st.button("← Back", on_click=reveal, args=(shown - 1,), disabled=not shown, size="small")
-        st.button(
-            "Next line →", on_click=reveal, args=(shown + 1,), disabled=shown == total, size="small"
-        )
-        label, target = ("Hide", 0) if shown == total else ("Show all", total)
-        st.button(label, key="reveal-all", on_click=reveal, args=(target,), size="small")
-    listen_to_clicker(shown, total, reveal)
+        button("← Back", partial(step, -1), disabled=not shown, size="small")
+        button("Next line →", partial(step, 1), disabled=shown == total, size="small")
+        label, lines = ("Hide", -total) if shown == total else ("Show all", total)
+        button(label, partial(step, lines), key="reveal all", size="small")
+    listen_to_clicker(step)
     return first_lines(steps, shown)

@@ -1,0 +1,140 @@
+// The journal: all that the user does, numbered, and kept until the server has applied it.
+// ui/events.py describes the whole exchange.
+
+const FIRST_PATIENCE = 1000; // milliseconds of silence before the intents are sent again
+
+function writeAddress({ page, query }) {
+  // A late receipt from the page that was just left must not write on the next one's address.
+  if (query === null || !location.pathname.endsWith(`/${page}`)) return;
+  const parts = new URLSearchParams(query);
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    if (name.startsWith("embed")) parts.append(name, value);
+  }
+  const search = String(parts) ? `?${parts}` : "";
+  if (search === location.search) return;
+  history.replaceState(history.state, "", location.pathname + search);
+  tellHost(search);
+}
+
+class Journal {
+  intents = [];
+  count = 0;
+  receipt = { visit: null, number: 0, page: null, query: null };
+  isResuming = false; // from a lost connection to the next receipt
+  patience = FIRST_PATIENCE;
+  waiting = []; // for a moment when no intent is outstanding
+  typing = null; // text that is not in the journal yet: its element, and how to put it in
+
+  constructor(widget) {
+    this.widget = widget;
+    overhearControls(widget.manager, (key, value, fragmentId) => this.add(key, value, fragmentId));
+    whenConnectionChanges(() => {
+      if (isConnected()) return this.send();
+      this.isResuming = true;
+      this.write({ fromUser: false });
+    });
+    this.watchTyping();
+  }
+
+  // Put an intent in the journal, for the control that `element` is part of.
+  record = (control, value, element) => this.add(control, value, widgetAround(element).fragmentId);
+
+  add(control, value, fragmentId) {
+    this.finishTyping();
+    const intent = { number: ++this.count, control, value };
+    this.intents.push(intent);
+    this.send(fragmentId);
+    return intent;
+  }
+
+  // The message is a widget's value, so it also goes along with every run that Streamlit asks for.
+  write(source) {
+    const { visit, number, page, query } = this.receipt;
+    const resume = this.isResuming ? { page, query } : null;
+    const message = { visit, seen: number, intents: this.intents, resume };
+    this.widget.manager.setJsonValue(this.widget.id, { message }, source);
+  }
+
+  send(fragmentId) {
+    this.write({ fromUser: isConnected(), fragmentId: this.isResuming ? undefined : fragmentId });
+    this.expectReceipt();
+  }
+
+  // The server ignores a message for a live part that has just left the page.
+  expectReceipt() {
+    clearTimeout(this.timer);
+    if (!this.intents.length) return;
+    this.timer = setTimeout(() => {
+      if (isRunning() || !isConnected()) return this.expectReceipt();
+      this.patience *= 2;
+      this.send();
+    }, this.patience);
+  }
+
+  acknowledge(receipt) {
+    if (receipt.visit === this.receipt.visit && receipt.number <= this.receipt.number) return;
+    this.receipt = receipt;
+    this.isResuming = !isConnected();
+    this.patience = FIRST_PATIENCE;
+    this.intents = this.intents.filter((intent) => intent.number > receipt.applied);
+    writeAddress(receipt);
+    this.write({ fromUser: false });
+    this.expectReceipt();
+    if (this.typing && !this.typing.element.isConnected) this.finishTyping();
+    if (!this.intents.length) this.waiting.splice(0).forEach((resolve) => resolve());
+  }
+
+  settled = () => {
+    this.finishTyping();
+    return new Promise((resolve) => (this.intents.length ? this.waiting.push(resolve) : resolve()));
+  };
+
+  // Text is being typed in `element`. `commit` is called once, before the user's next action.
+  startTyping = (element, commit) => {
+    if (this.typing?.element !== element) this.finishTyping();
+    this.typing = { element, commit };
+  };
+
+  finishTyping = () => {
+    const { typing } = this;
+    this.typing = null;
+    typing?.commit();
+  };
+
+  watchTyping() {
+    const listen = (type, listener) => addEventListener(type, listener, true);
+    const finishUnlessWithin = (event) => {
+      if (!event.composedPath().includes(this.typing?.element)) this.finishTyping();
+    };
+    listen("pointerdown", finishUnlessWithin); // a tap does not always move the focus
+    listen("focusout", (event) => {
+      if (event.composedPath().includes(this.typing?.element)) this.finishTyping();
+    });
+    listen("input", ({ target }) => {
+      const key = boxKey(target);
+      if (!key) return;
+      const { fragmentId } = widgetAround(target);
+      const { value } = target;
+      this.startTyping(target, () => {
+        this.add(key, value, fragmentId);
+        // Streamlit holds on to a box's text, whatever the server says, until it loses the focus.
+        target.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+      });
+    });
+    listen("keydown", ({ target, key, ctrlKey, metaKey, isComposing }) => {
+      const isNewLine = target.tagName === "TEXTAREA" && !ctrlKey && !metaKey;
+      if (key === "Enter" && !isNewLine && !isComposing && boxKey(target)) {
+        this.record(`${boxKey(target)}-enter`, null, target);
+      }
+    });
+  }
+}
+
+export default function ({ parentElement }) {
+  const link = window.proximityJournal;
+  const widget = widgetAround(parentElement.host);
+  link.journal ??= new Journal(widget);
+  link.journal.widget = widget;
+  link.open(link.journal);
+  document.documentElement.dataset.listening = ""; // page.css holds the controls back until now
+}

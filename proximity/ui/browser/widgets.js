@@ -1,0 +1,50 @@
+// All that the journal knows of Streamlit's insides, which is why Streamlit is held to one minor
+// version. Its widgets report only their latest values, in no order, and forget a press that was
+// lost on the way. So the journal listens where they report: at the page's widget manager.
+
+const SETTERS = ["setTriggerValue", "setBoolValue", "setStringValue", "setStringArrayValue"];
+
+// The React properties of the widget that an element belongs to.
+function widgetAround(element) {
+  const name = Object.keys(element).find((key) => key.startsWith("__reactFiber"));
+  let fiber = element[name];
+  while (fiber && !(fiber.memoizedProps?.widgetMgr && fiber.memoizedProps.element?.id)) {
+    fiber = fiber.return;
+  }
+  const { widgetMgr, element: widget, fragmentId } = fiber?.memoizedProps ?? {};
+  return { manager: widgetMgr, id: widget?.id, fragmentId };
+}
+
+// Call `hear(key, value, fragmentId)` whenever the user changes or presses one of our controls.
+function overhearControls(manager, hear) {
+  for (const name of SETTERS) {
+    const original = manager[name].bind(manager);
+    manager[name] = (id, ...rest) => {
+      const [value, source] = name === "setTriggerValue" ? [null, rest[0]] : rest;
+      const key = id.match(/-(control-\w+)$/)?.[1];
+      if (key && source.fromUser) hear(key, value, source.fragmentId);
+      return original(id, ...rest);
+    };
+  }
+}
+
+// The key of the text box that an element is, if it is one of ours.
+function boxKey(element) {
+  if (!element.matches?.("input, textarea")) return undefined;
+  return element.closest("[class*=st-key-box-]")?.className.match(/st-key-(box-\w+)/)[1];
+}
+
+const appElement = () => document.querySelector("[data-test-connection-state]");
+const isConnected = () => appElement()?.dataset.testConnectionState === "CONNECTED";
+const isRunning = () => appElement()?.dataset.testScriptState !== "notRunning";
+
+function whenConnectionChanges(notice) {
+  const attributeFilter = ["data-test-connection-state"];
+  new MutationObserver(notice).observe(appElement(), { attributeFilter });
+}
+
+// The page that frames the app, as Community Cloud does, shows the address that it is told.
+function tellHost(search) {
+  const message = { stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search };
+  if (window.parent !== window) window.parent.postMessage(message, "*");
+}

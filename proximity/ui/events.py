@@ -1,0 +1,181 @@
+"""What the user does reaches the model once, and in order.
+
+Every press, choice, typed text and tap on a picture is an *intent*: a numbered entry in one
+journal that the browser keeps (`browser/journal.js`). An intent says what the user did, as in
+"flip this bit", and never what they take the state to be. The browser sends all that have not been
+acknowledged, again after a reconnection, and to a restarted server along with the address that
+they started from. Text that is still being typed goes in the journal before any later action does.
+
+A run of the script has three stages:
+
+1. Each new intent is given to the *handler* that its control named when it was last drawn.
+2. The page is drawn from the model.
+3. A *receipt* tells the browser which intents are done, and what the address now is.
+
+Pages use this through `controls.py`, `downloads.py` and `components.mount`. A handler:
+
+- changes the visit, and calls nothing in `st`;
+- reads the model when it is called, because other intents may have come since it was drawn;
+- raises `InputError` to refuse, before it changes anything. The message shows by its control.
+
+`live_part` makes part of a page cheap to redraw. Use it in place of `st.fragment`.
+"""
+
+import zlib
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from proximity.errors import InputError
+from proximity.ui.records.exchange import Exchange, Listener, Refusal
+from proximity.ui.sources import browser_source
+from proximity.ui.visit import current_visit, uninterrupted
+
+JOURNAL_KEY = "unseen-journal"
+_WHOLE_PAGE = ""
+_part_being_drawn: ContextVar[str | None] = ContextVar("part being drawn", default=None)
+
+
+def digest(*values: object) -> str:
+    """A short key that changes when the values do."""
+    return f"{zlib.crc32(repr(values).encode(errors='replace')):x}"
+
+
+def control_key(name: object, kind: str = "control") -> str:
+    """The key of the control with this name on this page. The journal knows it by its kind."""
+    return f"{kind}-{digest(current_visit().page, name)}"
+
+
+def listen(key: str, handle: Callable[[Any], object]) -> None:
+    """Name the handler for a control's intents. It is called with each one's value."""
+    exchange = current_visit().exchange
+    part = _part_being_drawn.get() or _WHOLE_PAGE
+    exchange.listeners[key] = Listener(handle, part, exchange.receipts)
+
+
+def redraw_page() -> None:
+    """For a handler in a live part whose change also shows outside that part."""
+    current_visit().exchange.page_is_stale = True
+
+
+def _journal() -> dict[str, Any]:
+    """The browser's latest message."""
+    return dict(st.session_state.get(JOURNAL_KEY, {}).get("message") or {})
+
+
+def _apply(exchange: Exchange, intent: dict[str, Any], listener: Listener) -> None:
+    # A refused press is old news once the user does something else. Refused text is still there.
+    if not intent["control"].startswith("unseen"):
+        exchange.refusals = {
+            key: refusal for key, refusal in exchange.refusals.items() if refusal.typed is not None
+        }
+    try:
+        listener.handle(intent.get("value"))
+    except InputError as error:
+        exchange.refusals[intent["control"]] = Refusal(str(error))
+
+
+def _forget_old_listeners(exchange: Exchange) -> None:
+    """A hidden control's intents are still applied, until the browser has seen it hidden."""
+    if exchange.receipts_seen > exchange.page_began:
+        exchange.listeners = {
+            key: listener
+            for key, listener in exchange.listeners.items()
+            if listener.drawn >= exchange.page_began
+        }
+
+
+def _apply_intents(message: dict[str, Any], part: str) -> None:
+    with uninterrupted() as visit:
+        exchange = visit.exchange
+        if message.get("visit") == exchange.token:
+            exchange.receipts_seen = message["seen"]
+        exchange.stalled = 0
+        for intent in message.get("intents", []):
+            number, listener = intent["number"], exchange.listeners.get(intent["control"])
+            if number <= exchange.applied:
+                continue
+            if listener is None and number != exchange.drawn_for:
+                # After a restart, no control is known until the page has been drawn.
+                exchange.stalled, exchange.page_is_stale = number, True
+                return
+            exchange.applied = number
+            if listener is not None:
+                if listener.part != part:
+                    exchange.page_is_stale = True
+                _apply(exchange, intent, listener)
+        _forget_old_listeners(exchange)
+
+
+def _send_receipt(part: str) -> None:
+    visit = current_visit()
+    exchange = visit.exchange
+    exchange.receipts += 1
+    receipt = {
+        "visit": exchange.token,
+        "number": exchange.receipts,
+        "applied": exchange.applied,
+        "page": visit.page,
+        "query": visit.query,
+    }
+    component = st.components.v2.component("receipt", js=browser_source("link.js", "receipt.js"))
+    component(key=f"unseen-receipt-{part}", data=receipt)
+
+
+def _arrive(page: str, message: dict[str, Any]) -> None:
+    query = st.query_params.to_dict()
+    visit = current_visit()
+    resumed = message.get("resume") or {}
+    if visit.page is None and resumed.get("page") == page and resumed["query"] is not None:
+        query = dict(parse_qsl(resumed["query"]))  # Streamlit's own copy can be out of date
+    visit.page, visit.arrival, visit.query, visit.sharing = page, query, None, None
+    visit.exchange.refusals.clear()
+    visit.exchange.files.clear()
+
+
+def run_page(page: str, draw: Callable[[], object]) -> None:
+    """One run of the whole script: apply the new intents, draw the page, and send the receipt."""
+    journal = st.components.v2.component(
+        "journal", js=browser_source("link.js", "widgets.js", "journal.js")
+    )
+    journal(key=JOURNAL_KEY, on_message_change=lambda: None)
+    message, visit = _journal(), current_visit()
+    exchange, began = visit.exchange, visit.exchange.receipts
+    exchange.page_is_stale = True
+    _apply_intents(message, _WHOLE_PAGE)
+    if visit.page != page:
+        _arrive(page, message)
+    token = _part_being_drawn.set(_WHOLE_PAGE)
+    try:
+        draw()
+    finally:
+        _part_being_drawn.reset(token)
+    if exchange.stalled:
+        exchange.drawn_for = exchange.stalled
+        st.rerun()
+    exchange.page_is_stale, exchange.page_began = False, began
+    _send_receipt(_WHOLE_PAGE)
+
+
+def live_part(name: str, draw: Callable[[], object]) -> None:
+    """Draw part of the page. An intent from a control inside it redraws that part alone."""
+
+    @st.fragment
+    def part() -> None:
+        is_alone = _part_being_drawn.get() is None
+        if is_alone:
+            _apply_intents(_journal(), name)
+            if current_visit().exchange.page_is_stale:
+                st.rerun()
+        token = _part_being_drawn.set(name)
+        try:
+            draw()
+        finally:
+            _part_being_drawn.reset(token)
+        if is_alone:
+            _send_receipt(name)
+
+    part()

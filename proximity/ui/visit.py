@@ -1,0 +1,69 @@
+"""Everything that the server remembers about one open tab.
+
+`current_visit()` is the only way to it, and nothing else is kept in `st.session_state`. To
+remember something new, add a typed field to the page's own record in `records/`.
+
+A visit is lost on a reload, on a restart, and two minutes after a disconnection. What must outlive
+those goes in the address (`address.py`) or in the browser's storage as well.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from proximity.ui.records.exchange import Exchange
+from proximity.ui.records.explore import ExploreRecord
+from proximity.ui.records.labs import LabRecord
+from proximity.ui.records.practice import PracticeRecord
+from proximity.ui.records.teach import TeachRecord
+
+VISIT_KEY = "visit"
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    """What the Share dialog shows."""
+
+    address: str
+    copied: bool
+
+
+@dataclass
+class Visit:
+    page: str | None = None  # the path of the page that is showing
+    arrival: dict[str, str] | None = None  # the query that it was opened with, until that is read
+    query: str | None = None  # what its address should hold; None leaves the address alone
+    sharing: SharedLink | None = None
+    exchange: Exchange = field(default_factory=Exchange)
+    labs: dict[str, LabRecord] = field(default_factory=dict)
+    practice: PracticeRecord = field(default_factory=PracticeRecord)
+    explore: ExploreRecord = field(default_factory=ExploreRecord)
+    teach: TeachRecord = field(default_factory=TeachRecord)
+
+
+_held: ContextVar[Visit | None] = ContextVar("held visit", default=None)
+
+
+def current_visit() -> Visit:
+    """This tab's record."""
+    held = _held.get()
+    if held is not None:
+        return held
+    if VISIT_KEY not in st.session_state:
+        st.session_state[VISIT_KEY] = Visit()
+    visit: Visit = st.session_state[VISIT_KEY]
+    return visit
+
+
+@contextmanager
+def uninterrupted() -> Iterator[Visit]:
+    """Streamlit may end a run wherever `st.session_state` is read. In this block it is not read."""
+    visit = current_visit()
+    token = _held.set(visit)
+    try:
+        yield visit
+    finally:
+        _held.reset(token)

@@ -1,0 +1,55 @@
+"""The journal: every action counts, once and in order, on a slow network that drops."""
+
+import pytest
+from driving import result, sees, settle
+from playwright.sync_api import expect
+from proxy import Proxy
+from servers import Server
+
+
+@pytest.mark.parametrize("lost", ["upward", "downward"])
+def test_presses_count_once_when_the_connection_drops(visit, network, lost):
+    page = visit(f"{network.url}/distances")
+    network.stall(upward=lost == "upward", downward=True)
+    page.get_by_role("button", name="Add object").click(click_count=3)
+    page.wait_for_timeout(500)  # long enough for the server to act, if it hears
+    network.drop()
+    expect(page.locator(".point")).to_have_count(7)
+    settle(page)
+    expect(page.locator(".point")).to_have_count(7)
+
+
+def test_a_restarted_server_is_given_what_it_missed(visit):
+    with Server() as server, Proxy(server.port) as network:
+        page = visit(f"{network.url}/binary")
+        page.get_by_label("Bits of y").fill("11011")
+        page.keyboard.press("Enter")
+        result(page).to_have_text("0.75")
+        settle(page)
+        network.stall()
+        page.get_by_label("Bits of x").fill("00111")
+        page.get_by_role("button", name="Add attribute").click()
+        server.stop()
+        server.start()
+        expect(page.get_by_label("Bits of x")).to_have_value("001110", timeout=60_000)
+        result(page).to_have_text("0.4")
+
+
+def test_share_includes_what_is_still_being_typed(visit, network):
+    page = visit(f"{network.url}/binary", permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_label("Bits of x").fill("10011")
+    page.get_by_role("button", name="Share", exact=True).click()
+    sees(page, "The link is copied.")
+    result(visit(page.evaluate("navigator.clipboard.readText()"))).to_have_text("1")
+
+
+def test_refused_text_stays_until_reset(visit):
+    page = visit("binary")
+    box = page.get_by_label("Bits of x")
+    box.fill("1" * 65)
+    box.press("Enter")
+    sees(page, "That is 3 objects and 65 attributes.")
+    expect(box).to_have_value("1" * 65)
+    page.get_by_role("button", name="Reset").click()
+    expect(box).to_have_value("11010")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
