@@ -51,7 +51,11 @@ def type_both() -> None:
 def picture(comparison: Comparison) -> None:
     table = lab.crossed(state, comparison)
     if state.shuffling and not page.predicting:
-        figures.chance(shuffles.by_chance(table), marked=not page.concealed, quiet=state.present)
+        figures.chance(
+            shuffles.by_chance(table, state.max_index),
+            marked=not page.concealed,
+            quiet=state.present,
+        )
     else:
         page.picture(
             "groups",

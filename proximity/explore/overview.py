@@ -85,7 +85,7 @@ def _classical_scaling(matrix: Floats, watcher: Watcher) -> Floats:
 def whole_matrix(prepared: Prepared, watcher: Watcher) -> Floats:
     """Every pair, in an array that the caller may overwrite."""
     with watched(lambda share: watcher(_MATRIX_SHARE * share)):
-        frame = prepared.measure.pairwise(prepared.data, **prepared.params)
+        frame = prepared.measure.pairwise(prepared.data)
     matrix: Floats = frame.to_numpy()
     matrix.setflags(write=True)
     return matrix

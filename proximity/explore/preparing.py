@@ -13,11 +13,6 @@ from proximity.measures.inputs import Integers
 from proximity.measures.numeric.covariance import standardize
 from proximity.measures.tiles import blocks
 
-SCALE_THEMSELVES = {
-    "gower": "Gower scales each number by its column's range.",
-    "standardized_euclidean": "This measure scales each column by its standard deviation.",
-    "mahalanobis": "This measure scales by the covariance of the columns.",
-}
 _BLOCK_CELLS = 4 * 10**6
 
 
@@ -53,22 +48,21 @@ def suited_measures(table: pd.DataFrame) -> list[str]:
 class Prepared:
     """The rows and columns that a measure can use, with notes on what was left out or scaled."""
 
-    measure: Measure
+    measure: Measure  # fitted to the data
     data: pd.DataFrame
-    params: dict[str, Any]
     notes: tuple[str, ...]
     rows: Integers  # the positions in the table of the rows that were kept
 
     def against_all(self, rows: slice | list[int]) -> pd.DataFrame:
         """Some rows of the matrix."""
-        matrix: pd.DataFrame = self.measure.pairwise(self.data.iloc[rows], self.data, **self.params)
+        matrix: pd.DataFrame = self.measure.pairwise(self.data.iloc[rows], self.data)
         return matrix
 
     def blocks(self) -> Iterator[pd.DataFrame]:
         """The whole matrix, a block of rows at a time, so that memory stays small."""
         size = len(self.data)
         if size**2 <= _BLOCK_CELLS:
-            return iter([self.measure.pairwise(self.data, **self.params)])
+            return iter([self.measure.pairwise(self.data)])
         return map(self.against_all, blocks(size, _BLOCK_CELLS // size + 1))
 
 
@@ -111,9 +105,8 @@ def prepare(
         raise InputError("No column is left to compare.")
     rows = np.arange(len(table))
     if measure.family == "clustering":
-        return Prepared(
-            measure, table.T, params, ("Each column is one clustering of the rows.",), rows
-        )
+        note = "Each column is one clustering of the rows."
+        return Prepared(measure.fit(table.T, **params), table.T, (note,), rows)
     data, notes = _usable_columns(table, measure)
     gaps = data.isna().to_numpy()
     if not gaps.any():
@@ -134,17 +127,15 @@ def prepare(
         shown = f": {names}" if patchy.sum() <= 50 else ""
         notes.append(f"Left out {counted(int(patchy.sum()), 'row')} with missing values{shown}.")
         data, rows = data[~patchy], rows[~patchy]
-    if standardized and measure.family == "numeric" and name not in SCALE_THEMSELVES:
+    if standardized and measure.family == "numeric" and not measure.scaling:
         data = pd.DataFrame(standardize(data.to_numpy())[0], data.index, data.columns)
         notes.append("Each column was standardised to mean 0 and standard deviation 1.")
     else:
-        notes.append(SCALE_THEMSELVES.get(name, "The data was not scaled."))
-    if "data" in measure.parameters:
-        params["data"] = data
+        notes.append(measure.scaling or "The data was not scaled.")
     if asymmetric and "asymmetric" in measure.parameters:
         params["asymmetric"] = list(asymmetric)
     if "levels" in measure.parameters:
         if data.dtypes.iloc[0] != "category":
             raise InputError("Give the column's levels in order, as its type: low<mid<high.")
         params["levels"] = list(data.iloc[:, 0].cat.categories)
-    return Prepared(measure, data, params, tuple(notes), rows)
+    return Prepared(measure.fit(data, **params), data, tuple(notes), rows)

@@ -2,7 +2,7 @@
 
 from proximity.measures import Measure
 from proximity.working.numerals import short
-from proximity.working.steps import Maths, Step, Text, literal
+from proximity.working.steps import Step, Text, literal
 
 
 def _metric(measure: Measure) -> str:
@@ -15,12 +15,12 @@ def entry(measure: Measure) -> list[Step]:
     """When to use it, its formula, its range, its source and its counterpart elsewhere."""
     lowest, highest = map(short, measure.range)
     reach = f"up to {highest}" if lowest == "−∞" else f"from {lowest} to {highest}"
-    facts = [f"A {measure.kind}, {reach}.", _metric(measure)]
+    condition = f" {measure.range_holds}" if measure.range_holds else ""
+    facts = [f"A {measure.kind}, {reach}{condition}.", _metric(measure)]
     facts += [measure.why_undefined] if measure.undefined_when else []
-    formulas = (line.split(" ", 1) for line in measure.definitions)
     return [
         Text(literal(measure.summary)),
-        *(Maths(left, (right,)) for left, right in formulas),
+        *measure.definitions,
         Text(literal(" ".join(facts))),
         Text(literal(f"Source: {measure.source}. {measure.peer}")),
     ]

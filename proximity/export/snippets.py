@@ -39,10 +39,9 @@ def _column(values: "pd.Series[Any]") -> str:
 
 def python(measure: Measure, data: Any, pair: tuple[int, int], params: dict[str, Any]) -> str:
     """A script that prints the value."""
-    options = "".join(
-        f", {name}={'data' if name == 'data' else _literal(value)}"
-        for name, value in params.items()
-    )
+    options = "".join(f", {name}={_literal(value)}" for name, value in params.items())
+    if "data" in measure.parameters and "cov" not in params:
+        options = f", data=data{options}"
     if measure.family in ("attribute", "clustering"):
         x, y = (_literal(np.asarray(data)[k]) for k in pair)
         start = f"import proximity\n\nx = {x}\ny = {y}"

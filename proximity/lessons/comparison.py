@@ -37,18 +37,23 @@ class Comparison:
 
     @property
     def title(self) -> str:
-        return self.measure.title + " with weights" * ("weights" in self.params)
+        return (
+            f"{self.measure.title} with weights" if "weights" in self.params else self.measure.title
+        )
+
+    @cached_property
+    def fitted(self) -> Measure:
+        """The measure with its parameters, once it has learned from the data."""
+        return self.measure.fit(self.data, **self.params)
 
     @cached_property
     def explanation(self) -> Explanation:
         x, y = self.data.iloc[self.x], self.data.iloc[self.y]
-        return self.measure.explain(
-            x, y, names=[self.names[self.x], self.names[self.y]], **self.params
-        )
+        return self.fitted.explain(x, y, names=[self.names[self.x], self.names[self.y]])
 
     @cached_property
     def matrix(self) -> Floats:
-        return np.asarray(self.measure.pairwise(self.data, **self.params))
+        return np.asarray(self.fitted.pairwise(self.data))
 
     @property
     def nearest(self) -> list[int]:
@@ -58,7 +63,7 @@ class Comparison:
         return np.flatnonzero(np.isclose(row, np.fmin.reduce(row), 1e-12, 0)).tolist()
 
     def findings(self) -> list[Finding]:
-        return check_properties(self.measure, self.data, **self.params)
+        return check_properties(self.fitted, self.data)
 
     def code(self) -> dict[str, str]:
         """Snippets that reproduce the result, by language."""

@@ -176,4 +176,4 @@ def checked_weights(weights: Any, labels: Labels, count: int) -> Floats:
             f"The weight of attribute {label_at(labels, position)} is {values[position]:g}. "
             "A weight cannot be negative."
         )
-    return values
+    return values.copy()  # a fitted measure keeps them

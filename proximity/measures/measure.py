@@ -4,54 +4,83 @@ import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, update_wrapper
-from typing import Any, ClassVar, Literal, Self
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from typing_extensions import ParamSpec
 
 from proximity.errors import InputError
+from proximity.measures.definition import check_formula, help_text
 from proximity.measures.inputs import Floats, aligned, as_table
-from proximity.render.explanation import Explanation
-from proximity.working.chain import definitions, work_out
-from proximity.working.functions import Term
-from proximity.working.numerals import short
-from proximity.working.steps import Step, Text
+from proximity.measures.parameters import Parameters
+from proximity.render.explanation import Calculation, Explanation
+from proximity.render.maths import chain_rows
+from proximity.working.board import Board, definitions
+from proximity.working.functions import Formula
+from proximity.working.steps import Maths
 from proximity.working.tree import Expr
 
-Formula = Callable[..., Term]
+P = ParamSpec("P", default=...)  # so that `Measure` alone means any measure
+Names = tuple[str, str]
 MEASURES: dict[str, "Measure"] = {}
 
 
-@dataclass(eq=False, repr=False)
-class Measure(ABC):
+class Fit(NamedTuple):
+    """The parameters that a measure was fitted with, and what its family learned."""
+
+    parameters: Parameters
+    learned: Any
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Measure(ABC, Generic[P]):
     """A similarity or a dissimilarity. Call it on two objects to get a float.
 
-    Each family is a subclass that says how its input is read. Its `define` decorator turns
-    a formula into a measure, and the formula's docstring says when to use it.
+    Each family is a subclass that says how its input is read. `define` turns a formula into a
+    measure, and the formula's docstring says when to use it.
     """
 
     family: ClassVar[str]
+    objects: ClassVar[str]  # what x and y are, for `help`
 
     formula: Formula
     title: str
+    takes: Callable[P, Parameters]
     source: str
     kind: Literal["similarity", "dissimilarity"] = "similarity"
     range: tuple[float, float] = (0, 1)
+    range_holds: str = ""  # the condition on the range, if it has one
     metric: bool | str = False  # of d, or of 1 − s; text is the condition under which it is one
     peer: str = ""  # its counterpart in SciPy or scikit-learn
     undefined_when: str = ""
+    scaling: str = ""  # a sentence on how it scales the data, if it does so itself
+    fitted: Fit | None = None
+
+    def __post_init__(self) -> None:
+        own = (inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in "xy")
+        keywords = [each for each in self._defaults.keywords() if each.name in self._keywords]
+        self.__signature__ = inspect.Signature([*own, *keywords], return_annotation=float)
+        self.__name__, self.__module__ = self.name, self.formula.__module__
+        self.__doc__ = help_text(self.formula, self.__signature__, self.objects, self._defaults)
 
     @classmethod
-    def define(cls, title: str, **facts: Any) -> Callable[[Formula], Self]:
-        """Register a formula as a measure of this family."""
+    def define(cls, title: str, takes: Any, **facts: Any) -> Callable[[Formula], Any]:
+        """Register a formula as a measure of this family. A faulty definition is an error."""
 
-        def register(formula: Formula) -> Any:
-            measure = MEASURES[formula.__name__] = cls(formula, title, **facts)
-            update_wrapper(measure, formula)
-            # help() and editors should show how the measure is called, not its formula.
-            vars(measure)["__signature__"] = inspect.signature(measure.__call__)
+        def register(formula: Formula) -> Measure:
+            if formula.__name__ in MEASURES:
+                raise ValueError(f"There is already a measure called {formula.__name__}.")
+            measure = cls(formula=formula, title=title, takes=takes, **facts)
+            check_formula(formula, measure._operands())
+            if not measure._can_mirror():
+                raise ValueError(
+                    f"{measure.name} changes when x and y are swapped, but a matrix of "
+                    f"{cls.family} measures is computed once for each pair."
+                )
+            MEASURES[measure.name] = measure
             return measure
 
         return register
@@ -71,47 +100,72 @@ class Measure(ABC):
         """The letter of the result."""
         return "s" if self.kind == "similarity" else "d"
 
-    @cached_property
-    def parameters(self) -> frozenset[str]:
-        """The keywords that it takes, besides `undefined`."""
-        declared = inspect.signature(self.formula).parameters.values()
-        return frozenset(each.name for each in declared if each.kind is each.KEYWORD_ONLY)
+    @property
+    def why_undefined(self) -> str:
+        """The sentence that goes with a NaN."""
+        return f"The value is undefined when {self.undefined_when}."
 
     @cached_property
-    def definitions(self) -> list[str]:
-        """The formula in LaTeX, then each letter that it introduces."""
-        return definitions(self.symbol, self._in_symbols())
+    def parameters(self) -> frozenset[str]:
+        """The keywords that it takes, besides `undefined`. A fitted measure takes no others."""
+        return frozenset() if self.fitted else frozenset(vars(self._defaults)) - {"undefined"}
+
+    @cached_property
+    def definitions(self) -> list[Maths]:
+        """The formula, then each letter that it introduces."""
+        return definitions(self.symbol, MEASURES[self.name]._in_symbols())
 
     @property
     def latex(self) -> str:
         """The whole formula in LaTeX."""
-        return r", \quad ".join(self.definitions)
+        equations = (
+            " ".join([step.left, *chain_rows(step, wrap=False)]) for step in self.definitions
+        )
+        return r", \quad ".join(equations)
 
     def __repr__(self) -> str:
-        return f"<proximity.{self.name}: {self.title}>"
+        return f"<proximity.{self.name}: {self.title}{', fitted' if self.fitted else ''}>"
 
-    def __reduce__(self) -> str:
-        return self.name  # pickled by name, as a function is
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """Pickled by name, as a function is, with what it has learned."""
+        return (_with_fit, (self.name, self.fitted)) if self.fitted else self.name
 
-    def __call__(self, x: Any, y: Any, *, undefined: float = math.nan, **params: Any) -> float:
-        """The measure for two objects. An undefined value (0/0) becomes `undefined`."""
-        if params:
-            self._check_names(params)
-        value = self._value(*aligned(x, y), **params)
-        return float(undefined) if math.isnan(value) else value
+    def __call__(self, x: Any, y: Any, *args: P.args, **params: P.kwargs) -> float:
+        """The measure for two objects. An undefined value, such as 0/0, is NaN."""
+        parameters = self._read(args, params) if args or params else self._defaults
+        value = self._value(*aligned(x, y), parameters)
+        return float(parameters.undefined) if math.isnan(value) else value
 
-    def pairwise(self, X: Any, Y: Any = None, *, undefined: float = math.nan, **params: Any) -> Any:
+    def fit(self, data: Any, *args: P.args, **params: P.kwargs) -> Self:
+        """The measure with its parameters fixed, and with what it needs learned from `data`.
+
+        Σ, standard deviations or ranges are learned here once, and never again from the objects
+        that are compared. The result is a measure like any other.
+        """
+        unfitted = MEASURES[self.name]
+        earlier = self._defaults.given()
+        parameters = unfitted._read(args, earlier | params)
+        data = as_table(data)
+        learned = self._learned(data, parameters.learning_from(data))
+        return replace(self, fitted=Fit(parameters, learned))
+
+    def pairwise(self, X: Any, Y: Any = None, *args: P.args, **params: P.kwargs) -> Any:
         """The matrix between the rows of X, or from those of X to those of Y.
 
-        It is a NumPy array, or a labelled DataFrame if X is a DataFrame or a Series.
+        It takes the measure's own parameters. The result is a NumPy array, or a labelled
+        DataFrame if X is a DataFrame or a Series.
         """
-        self._check_names(params)
-        X, Y = map(as_table, (X, Y))
-        if "data" in self.parameters and params.get("data") is None and params.get("cov") is None:
-            params["data"] = X
-        matrix = self._matrix(X, Y, **params)
-        if not math.isnan(undefined):
-            np.copyto(matrix, undefined, where=np.isnan(matrix))
+        parameters = self._read(args, params)
+        must_learn = parameters.needs_data and not self.fitted
+        if must_learn and Y is not None and Y is not X:
+            raise InputError(
+                f"{self.name} learns from data, and it is not clear whether that is X or Y. Fit "
+                f"it first, as in {self.name}.fit(train).pairwise(test, train), or pass data=."
+            )
+        X, Y = as_table(X), as_table(Y)
+        matrix = self._matrix(X, Y, parameters.learning_from(X) if must_learn else parameters)
+        if not math.isnan(parameters.undefined):
+            np.copyto(matrix, parameters.undefined, where=np.isnan(matrix))
         if not isinstance(X, pd.DataFrame | pd.Series):
             return matrix
         others = X if Y is None else Y
@@ -122,56 +176,74 @@ class Measure(ABC):
         self,
         x: Any,
         y: Any,
-        *,
-        undefined: float = math.nan,
         names: Sequence[object] | None = None,
-        **params: Any,
+        *args: P.args,
+        **params: P.kwargs,
     ) -> Explanation:
         """The working for two objects. `names` are theirs; a Series brings its own."""
-        self._check_names(params)
+        parameters = self._read(args, params)
         names = [getattr(each, "name", None) for each in (x, y)] if names is None else names
-        if len(names) != 2:
+        if not hasattr(names, "__len__") or len(names) != 2:
             raise InputError("Give two names, one for each object.")
         first, second = ("" if name is None else str(name) for name in names)
-        return self.conclude(*self._working(*aligned(x, y), (first, second), **params), undefined)
+        opening = partial(self._opening, *aligned(x, y), (first, second), parameters)
+        return self.calculation(opening, parameters.undefined).explained()
 
-    def conclude(
-        self, opening: list[Step], formula: Expr, undefined: float = math.nan
-    ) -> Explanation:
-        """Work out the formula after its opening steps, and say why if it has no value."""
-        worked = work_out(self.symbol, formula)
-        steps = [*opening, *worked.steps]
-        if worked.result is not None:
-            return Explanation(tuple(steps), worked.value)
-        filled = "" if math.isnan(undefined) else f" You asked for {short(undefined)} in its place."
-        steps.append(Text(f"This divides by zero. {self.why_undefined}{filled}"))
-        return Explanation(tuple(steps), float(undefined))
+    def calculation(
+        self, opening: Callable[[Board], Expr], undefined: float = math.nan
+    ) -> Calculation:
+        """This measure's working, after some opening steps."""
+        return Calculation(self.symbol, opening, self.why_undefined, float(undefined))
 
-    @property
-    def why_undefined(self) -> str:
-        """The sentence that goes with a NaN."""
-        return f"The value is undefined when {self.undefined_when}."
+    @cached_property
+    def _defaults(self) -> Parameters:
+        make: Callable[..., Parameters] = self.takes
+        return self.fitted.parameters if self.fitted else make()
 
-    def _check_names(self, params: dict[str, Any]) -> None:
-        if unknown := params.keys() - self.parameters:
-            takes = ", ".join(sorted(self.parameters | {"undefined"}))
+    @cached_property
+    def _keywords(self) -> frozenset[str]:
+        return self.parameters | {"undefined"}
+
+    def _read(self, args: tuple[Any, ...], params: dict[str, Any]) -> Parameters:
+        """The keywords of a call as a record, once their names are checked."""
+        if args:
+            raise TypeError(f"Give the parameters of {self.name} by name, as in undefined=0.")
+        if unknown := params.keys() - self._keywords:
+            if self.fitted:
+                raise InputError(f"{self.name} is already fitted. Give {min(unknown)} to fit().")
+            takes = ", ".join(sorted(self._keywords))
             raise InputError(f"{self.name} has no parameter {min(unknown)}. It takes: {takes}.")
+        return replace(self._defaults, **params) if params else self._defaults
+
+    def _learned(self, data: Any, parameters: Any) -> Any:
+        """What `fit` keeps, in the family's own form."""
+        return None
 
     @abstractmethod
-    def _value(self, x: Any, y: Any, **params: Any) -> float: ...
+    def _operands(self) -> list[str]:
+        """The names of the arguments that the formula will be given."""
 
     @abstractmethod
-    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats: ...
+    def _can_mirror(self) -> bool:
+        """Whether `_matrix` is right for this formula, where it takes s(y, x) from s(x, y)."""
 
     @abstractmethod
-    def _working(
-        self, x: Any, y: Any, names: tuple[str, str], **params: Any
-    ) -> tuple[list[Step], Expr]:
-        """The family's opening steps, and the formula run on symbols that hold this data."""
+    def _value(self, x: Any, y: Any, parameters: Any) -> float: ...
+
+    @abstractmethod
+    def _matrix(self, X: Any, Y: Any, parameters: Any) -> Floats: ...
+
+    @abstractmethod
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Any, board: Board) -> Expr:
+        """Write the family's opening steps, and run the formula on symbols that hold this data."""
 
     @abstractmethod
     def _in_symbols(self) -> Expr:
         """The formula run on symbols, with any data."""
+
+
+def _with_fit(name: str, fitted: Fit) -> Measure:
+    return replace(MEASURES[name], fitted=fitted)
 
 
 def family(name: str) -> dict[str, Measure]:

@@ -1,14 +1,15 @@
 """The course's properties of a measure, checked on the user's own data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from proximity.measures.binary.counts import read_bits
 from proximity.measures.clustering.codes import coded
-from proximity.measures.inputs import Floats
+from proximity.measures.inputs import Floats, as_table
 from proximity.measures.measure import Measure
 from proximity.working.numerals import short
 
@@ -29,6 +30,18 @@ class Finding:
         return not self.objects
 
 
+def _in_rows(measure: Measure, data: Any) -> Any:
+    """The objects in the order of the matrix, with labelled attributes lined up."""
+    if isinstance(data, Mapping):  # objects by name; for Gower, columns by name, as in pairwise
+        if measure.family == "attribute":
+            return pd.Series(data, dtype=object)
+        if measure.family == "mixed":
+            return pd.DataFrame(data)
+    if measure.family == "binary" and isinstance(data, list | tuple):
+        data = [read_bits(row) if isinstance(row, str) else row for row in data]
+    return as_table(data)
+
+
 def _equal_rows(measure: Measure, data: Any) -> Any:
     rows = np.asarray(data, dtype=object).reshape(len(data), -1)
     if measure.family == "clustering":  # only the grouping matters, not the labels
@@ -44,9 +57,11 @@ def _first(faults: Any) -> tuple[int, ...]:
 
 def _symmetry(values: Floats, letter: str, names: list[str]) -> Finding:
     statement = f"Symmetry: {letter}(x, y) = {letter}(y, x)."
-    if not (pair := _first(~np.isclose(values, values.T, 1e-9, 1e-15, equal_nan=True))):
+    pair = _first(~np.isclose(values, values.T, 1e-9, 1e-15, equal_nan=True))
+    if not pair:
         return Finding(statement)
-    (i, j), (a, b) = pair, (names[k] for k in pair)
+    i, j = pair
+    a, b = names[i], names[j]
     there, back = short(values[i, j]), short(values[j, i])
     return Finding(
         statement, pair, f"{letter}({a}, {b}) = {there}, but {letter}({b}, {a}) = {back}."
@@ -55,7 +70,8 @@ def _symmetry(values: Floats, letter: str, names: list[str]) -> Finding:
 
 def _positivity(values: Floats, equal: Any, names: list[str]) -> Finding:
     statement = "Positivity: d(x, y) ≥ 0, and it is 0 exactly when x = y."
-    if not (pair := _first(~np.isnan(values) & ((values < 0) | ((values == 0) != equal)))):
+    pair = _first(~np.isnan(values) & ((values < 0) | ((values == 0) != equal)))
+    if not pair:
         return Finding(statement)
     i, j = pair
     relation = "are equal" if equal[pair] else "differ"
@@ -80,7 +96,8 @@ def _triangle(values: Floats, names: list[str]) -> Finding:
 def _maximum(values: Floats, equal: Any, names: list[str], top: float) -> Finding:
     top = top if np.isfinite(top) else np.fmax.reduce(values, axis=None)
     statement = f"Maximum: s(x, y) reaches {short(top)} only if x = y."
-    if not (pair := _first((values >= top - _TOLERANCE) & ~equal)):
+    pair = _first((values >= top - _TOLERANCE) & ~equal)
+    if not pair:
         return Finding(statement)
     detail = f"{names[pair[0]]} and {names[pair[1]]} differ, but s = {short(values[pair])}."
     return Finding(statement, pair, detail)
@@ -96,6 +113,7 @@ def check_properties(
     >>> check_properties(proximity.minkowski, corner, names="ABC", order=0.5)[2].detail
     'From A to C is 4, but by way of B it is only 1 + 1.'
     """
+    data = _in_rows(measure, data)
     # Passing the data twice computes both triangles, where one alone would be mirrored.
     matrix = measure.pairwise(data, data, **params)
     if names is None:

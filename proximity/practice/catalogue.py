@@ -94,7 +94,7 @@ class ExerciseType:
         for attempt in range(100_000):
             draw = Draw(f"{self.name}/{key}/{attempt}")
             case = self.draw(draw)
-            if case is not None and draw.checksum % 2 == for_quiz and self._is_fair(case):
+            if case is not None and draw.is_for_quiz == for_quiz and self._is_fair(case):
                 return self.on(case)
         raise RuntimeError(f"{self.name} never draws data that is clear of the slips it avoids")
 
@@ -103,6 +103,8 @@ def exercise_type(title: str, **parts: Any) -> Callable[[Callable[[Any], Task]],
     """Register a function that poses a question as a type of exercise."""
 
     def register(pose: Callable[[Any], Task]) -> ExerciseType:
+        if pose.__name__ in EXERCISES:
+            raise ValueError(f"There is already an exercise type called {pose.__name__}.")
         EXERCISES[pose.__name__] = ExerciseType(pose, title, **parts)
         return EXERCISES[pose.__name__]
 

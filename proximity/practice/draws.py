@@ -12,7 +12,12 @@ class Draw:
 
     def __init__(self, key: str) -> None:
         self._key, self._count = key, 0
-        self.checksum = 0  # of the choices so far; its parity gives the data to quizzes or practice
+        self.checksum = 0  # of the choices so far
+
+    @property
+    def is_for_quiz(self) -> bool:
+        """Whether the data drawn so far belongs to quizzes, and so never to practice."""
+        return self.checksum % 2 == 1
 
     def integer(self, lowest: int, highest: int) -> int:
         """A whole number, with both ends possible."""

@@ -1,17 +1,16 @@
 """One problem: its question, answer, known mistakes and three stages of help."""
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
 from proximity.measures import Measure
 from proximity.practice.judging import Mistake, Verdict, judge
-from proximity.render.explanation import Explanation
+from proximity.render.explanation import Calculation, Explanation
 from proximity.render.markdown import to_markdown
 from proximity.render.plain import to_text
-from proximity.working.chain import work_out
+from proximity.working.board import Board
 from proximity.working.numerals import fixed
 from proximity.working.steps import Maths, Step, Table, Text
 from proximity.working.tree import Expr, evaluate
@@ -23,7 +22,7 @@ class Task:
 
     question: Sequence[Step]
     answer: float
-    working: Callable[[], Sequence[Step]]
+    working: Callable[[], Explanation]
     limits: tuple[float, float]
 
 
@@ -31,7 +30,7 @@ def measured(question: Sequence[Step], measure: Measure, x: Any, y: Any, **param
     """A question whose answer is a measure."""
     names = params.pop("names", None)
     explain = partial(measure.explain, x, y, names=names, **params)
-    return Task(question, measure(x, y, **params), lambda: explain().steps, measure.range)
+    return Task(question, measure(x, y, **params), explain, measure.range)
 
 
 def worked(
@@ -42,8 +41,12 @@ def worked(
     limits: tuple[float, float],
 ) -> Task:
     """A question whose answer is one formula, after some opening steps."""
-    answer = float(evaluate(formula)[0])
-    return Task(question, answer, lambda: [*opening, *work_out(left, formula).steps], limits)
+
+    def write(board: Board) -> Expr:
+        board.write(*opening)
+        return formula
+
+    return Task(question, float(evaluate(formula)[0]), Calculation(left, write).explained, limits)
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,9 +84,12 @@ class Exercise:
     @cached_property
     def solution(self) -> Explanation:
         """The whole working."""
+        working = self.task.working()
+        if not self.places:
+            return working
         rounded = fixed(self.answer, self.places).replace("-", "−")
-        closing = [Text(f"To {self.places} places, that is {rounded}.")] if self.places else []
-        return Explanation((*self.task.working(), *closing), self.answer)
+        closing = Text(f"To {self.places} places, that is {rounded}.")
+        return replace(working, steps=(*working.steps, closing))
 
     @property
     def next_step(self) -> tuple[Step, ...]:
@@ -91,12 +97,10 @@ class Exercise:
         steps: list[Step] = []
         for step in self.solution.steps:
             if isinstance(step, Table):
-                rows = tuple(row for row in step.rows if row[0] not in ("Sum", "Largest"))
-                return (*steps, Table(step.header, rows))
-            if isinstance(step, Maths):
-                pieces = re.split(r" (?== |\\approx )", " ".join(step.lines))
-                if len(pieces) > 1:
-                    return (*steps, Maths(step.left, tuple(pieces[:-1][:2])))
+                return (*steps, replace(step, footer=()))
+            if isinstance(step, Maths) and len(step.expressions) > 1:
+                before_the_result = step.expressions[:-1]
+                return (*steps, Maths.of(step.left, *before_the_result[:2]))
             steps.append(step)
         return tuple(steps[:1])
 

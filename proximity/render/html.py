@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html import escape
 
-from proximity.working.steps import Maths, Step, Table, Text, spans
+from proximity.render.maths import aligned_latex, cell_spans, chain_rows
+from proximity.working.steps import Cell, Maths, Step, Table, Text
 
 MathsWriter = Callable[[str, bool], str]
 _FOR_MATHML = {
@@ -33,9 +34,9 @@ def mathml(latex: str, display: bool) -> str:
     return convert(rf"\displaystyle {latex}" if display else latex)
 
 
-def _inline(prose: str, maths: MathsWriter) -> str:
+def _inline(cell: Cell, maths: MathsWriter) -> str:
     return "".join(
-        maths(part, False) if is_maths else escape(part) for is_maths, part in spans(prose)
+        maths(part, False) if is_maths else escape(part) for is_maths, part in cell_spans(cell)
     )
 
 
@@ -43,15 +44,15 @@ def _block(step: Step, maths: MathsWriter) -> str:
     match step:
         case Text(prose):
             return f"<p>{_inline(prose, maths)}</p>" if prose else ""
-        case Maths(left, lines) if maths is mathml:  # Chromium cannot align a MathML table
-            right = "".join(f"<span>{maths(line, True)}</span>" for line in lines)
+        case Maths(left) if maths is mathml:  # Chromium cannot align a MathML table
+            right = "".join(f"<span>{maths(row, True)}</span>" for row in chain_rows(step))
             return f'<div class="chain"><b>{maths(left, True)}</b>{right}</div>'
         case Maths():
-            return f"<p>{maths(step.latex, True)}</p>"
-        case Table(header, rows):
+            return f"<p>{maths(aligned_latex(step), True)}</p>"
+        case Table(header):
             html_rows = (
                 "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
-                for tag, row in [("th", header), *(("td", row) for row in rows)]
+                for tag, row in [("th", header), *(("td", row) for row in step.body)]
             )
             body = "".join(f"<tr>{line}</tr>" for line in html_rows)
             return f'<table style="border-collapse:collapse;margin:0.5em 0">{body}</table>'

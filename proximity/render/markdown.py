@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from proximity.working.steps import Maths, Step, Table, Text, spans
+from proximity.render.maths import aligned_latex, cell_spans
+from proximity.working.steps import Cell, Maths, Step, Table, Text
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$#~&!{}]|^[-+=]|(?<=\d)[.)](?=\s|$)")
 # Backslashes do not stop bare links or :emoji: codes; an invisible word joiner does.
@@ -15,19 +16,18 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", _AUTOMATIC.sub("\\g<0>\u2060", text))
 
 
-def inline(prose: str) -> str:
-    """One piece of prose."""
-    return "".join(f"${part}$" if maths else escaped(part) for maths, part in spans(prose))
+def _inline(cell: Cell) -> str:
+    return "".join(f"${part}$" if maths else escaped(part) for maths, part in cell_spans(cell))
 
 
 def _block(step: Step) -> str:
     match step:
         case Text(prose):
-            return inline(prose)
+            return _inline(prose)
         case Maths():
-            return f"$$\n{step.latex}\n$$"
-        case Table(header, rows):
-            lines = ["| " + " | ".join(map(inline, row)) + " |" for row in (header, *rows)]
+            return f"$$\n{aligned_latex(step)}\n$$"
+        case Table(header):
+            lines = ["| " + " | ".join(map(_inline, row)) + " |" for row in (header, *step.body)]
             return "\n".join([lines[0], "|:--" + "|--:" * (len(header) - 1) + "|", *lines[1:]])
 
 

@@ -1,87 +1,89 @@
-"""Steps as plain Unicode text, for a terminal. It knows only the LaTeX that the library writes."""
+"""Steps as plain Unicode text, for a terminal."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from proximity.working.steps import Maths, Step, Table, Text, spans
-
-_SIGNS = {
-    **{"approx": "≈", "cdot": "·", "times": "×", "ne": "≠", "le": "≤", "ge": "≥", "infty": "∞"},
-    **{"sum": "∑", "Sigma": "Σ", "lambda": "λ", "phi": "φ", "rho": "ρ", "kappa": "κ", "top": "ᵀ"},
-    **{"lvert": "|", "rvert": "|", "to": "→", "dots": "…", "quad": "  ", "\\": "; "},
-    **{",": " ", " ": " ", "left": "", "right": "", "mathrm": "", "text": "", "operatorname": ""},
-    "allowbreak": "",
-}
-_RAISED = str.maketrans("0123456789−ᵀλ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀλ")
-_LOWERED = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
-_TOKEN = re.compile(
-    r"\\[lr]vert |\\(?:begin|end)\{\w+\}|\\sqrt\[\d+\]|\\[A-Za-z]+|\\.|.", re.DOTALL
-)
+from proximity.render.maths import cell_maths, chain_rows
+from proximity.render.spelling import spelled, subscript, superscript
+from proximity.working.notation import Notation, Printed, bracketed
+from proximity.working.numerals import RAISED, Numeral, Precedence
+from proximity.working.steps import Cell, Maths, Step, Table, Text, spans
 
 
-def _grouped(text: str) -> str:
-    return text if re.fullmatch(r"√?[\w.]+|\|[^|]+\|", text) else f"({text})"
+class _Plain(Notation):
+    """Everything is on one level, so a fraction and a root need brackets of their own."""
+
+    equals, nearly, minus, times, beside = "=", "≈", "−", " · ", " "
+    carried_on = ""
+
+    def _grouped(self, part: Printed) -> str:
+        return bracketed(part, Precedence.POWER, self).text
+
+    def letter(self, latex: str) -> str:
+        return spelled(latex)
+
+    def numeral(self, written: Numeral) -> str:
+        return written.text
+
+    def fenced(self, inside: str, left: str = "(", right: str = ")") -> str:
+        return f"{left}{inside}{right}"
+
+    def absolute(self, inside: str) -> str:
+        return f"|{inside}|"
+
+    def fraction(self, top: Printed, bottom: Printed) -> str:
+        return f"{self._grouped(top)}/{self._grouped(bottom)}"
+
+    def power(self, base: str, exponent: Printed) -> str:
+        return base + superscript(exponent.text)
+
+    def root(self, inside: Printed, order: str) -> str:
+        index = "" if order == "2" else order.translate(RAISED)
+        return f"{index}√{bracketed(inside, Precedence.ATOM, self).text}"
+
+    def function(self, name: str, index: str = "") -> str:
+        name = "∑" if name == "sum" else name
+        return name + subscript(index) if index else name
+
+    def listed(self, items: list[str]) -> str:
+        return ", ".join(items)
+
+    def differs(self, first: str, second: str) -> str:
+        return f"[{first} ≠ {second}]"
+
+    def pairs(self, size: str) -> str:
+        return f"C({size}, 2)"
+
+    def matrix(self, rows: list[list[str]]) -> str:
+        return f"[{'; '.join(map(self.listed, rows))}]"
 
 
-def _group(tokens: Iterator[str]) -> str:
-    return "".join(_read(token, tokens) for token in iter(lambda: next(tokens, "}"), "}"))
+PLAIN_TEXT = _Plain()
 
 
-def _argument(tokens: Iterator[str]) -> str:
-    return _read(next(token for token in tokens if token != " "), tokens).strip()
+def cell_text(cell: Cell) -> str:
+    """Prose, or a table's cell."""
+    if not isinstance(cell, str):
+        return cell_maths(cell, PLAIN_TEXT)
+    return "".join(spelled(part) if is_maths else part for is_maths, part in spans(cell))
 
 
-def _read(token: str, tokens: Iterator[str]) -> str:
-    if token == "{":
-        return _group(tokens)
-    if token in (r"\frac", r"\tfrac", r"\dfrac"):
-        return f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens))}"
-    if token in (r"\binom", r"\tbinom"):
-        return f"C({_argument(tokens)}, {_argument(tokens)})"
-    if token.startswith(r"\sqrt"):
-        return token[6:-1].translate(_RAISED) + "√" + _grouped(_argument(tokens))
-    if token == r"\bar":
-        return _argument(tokens) + "\u0304"
-    if token in ("^", "_"):
-        script = _argument(tokens)
-        if re.fullmatch("[0-9−ᵀ]+" if token == "^" else "[0-9ijk]+", script):
-            return script.translate(_RAISED if token == "^" else _LOWERED)
-        return token + _grouped(script)
-    if token.startswith((r"\begin", r"\end")):
-        return "[" if token.startswith(r"\begin") else "]"
-    if token.startswith("\\"):
-        return _SIGNS.get(token[1:].strip() or " ", token[1:])
-    return {"-": "−", "&": ","}.get(token, token)
-
-
-def maths_as_text(latex: str) -> str:
-    r"""LaTeX as one line of text.
-
-    >>> maths_as_text(r"\sqrt{(-8)^{2} + \frac{1}{2}}")
-    '√((−8)² + 1/2)'
-    """
-    text = _group(iter(_TOKEN.findall(re.sub(r"\[[\d.]+em\]", "", latex))))
-    return re.sub(r" +(?=[,;\])])|(?<=\[) +", "", " ".join(text.split()))
-
-
-def inline(prose: str) -> str:
-    """One piece of prose."""
-    return "".join(maths_as_text(part) if maths else part for maths, part in spans(prose))
+def _table(table: Table) -> str:
+    cells = [list(map(cell_text, row)) for row in (table.header, *table.body)]
+    first, *rest = (max(map(len, column)) for column in zip(*cells, strict=True))
+    lines = ([row[0].ljust(first), *map(str.rjust, row[1:], rest)] for row in cells)
+    return "\n".join("  ".join(line) for line in lines)
 
 
 def _block(step: Step) -> str:
     match step:
         case Text(prose):
-            return inline(prose)
-        case Maths(left, lines):
-            start = maths_as_text(left) + " "
-            return start + ("\n" + " " * len(start)).join(map(maths_as_text, lines))
-        case Table(header, rows):
-            cells = [list(map(inline, row)) for row in (header, *rows)]
-            first, *rest = (max(map(len, column)) for column in zip(*cells, strict=True))
-            return "\n".join(
-                "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in cells
-            )
+            return cell_text(prose)
+        case Maths(left):
+            start = spelled(left) + " "
+            next_row = "\n" + " " * len(start)
+            return start + next_row.join(chain_rows(step, PLAIN_TEXT))
+        case Table():
+            return _table(step)
 
 
 def to_text(steps: Iterable[Step]) -> str:

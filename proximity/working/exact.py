@@ -13,9 +13,15 @@ from typing import SupportsFloat
 WIDE = Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _NOISE = Decimal("1e-34")
 _SHORT_DENOMINATORS = (2, 4, 5, 10, 20, 25, 50, 100)
+_LONGEST_TYPED = 15  # characters; a longer decimal may be a fraction that a float cut off
 _MOST_BITS = 4096
+_NEGATIVE_ROOT = "This takes the root of a negative number."
 _LARGEST_RADICAND = 10**6
 _LARGEST_RADICAND_OF_FRACTION = 10**3
+
+
+class NoValueError(ArithmeticError):
+    """An operation that gives no number. The message is a sentence that says why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +41,13 @@ class Number:
             return Number(Fraction(int(value)))
         if isinstance(value, Fraction):
             return Number(value)
-        text = repr(value := float(value))
+        value = float(value)
+        text = repr(value)
         typed = Fraction(Decimal(text))
-        if len(text) > 15 and float(simple := typed.limit_denominator(1000)) == value != typed:
-            return Number(simple, decimal=simple == typed and typed.denominator > 1)
+        if len(text) > _LONGEST_TYPED:
+            simple = typed.limit_denominator(1000)
+            if simple != typed and float(simple) == value:
+                return Number(simple)
         return Number(typed, decimal=typed.denominator > 1)
 
     @staticmethod
@@ -108,7 +117,7 @@ class Number:
 
     def __truediv__(self, other: Number) -> Number:
         if not other:
-            raise ZeroDivisionError
+            raise NoValueError("This divides by zero.")
         if isinstance(other.factor, Decimal):
             return self * Number(WIDE.divide(1, other.factor))
         return self * Number(1 / (other.factor * other.radicand), other.radicand, other.decimal)
@@ -121,6 +130,8 @@ class Number:
             return self * self
         if power == Fraction(1, 2):
             return self.sqrt()
+        if self.factor < 0 and (power is None or power.denominator > 1):
+            raise NoValueError(_NEGATIVE_ROOT)
         result = WIDE.power(self.wide, exponent.wide)
         if base is not None and power is not None and max(power.as_integer_ratio()) <= 64:
             target = base**power.numerator
@@ -133,6 +144,8 @@ class Number:
 
     def sqrt(self) -> Number:
         """The root: exact if it is rational or a short surd. √2.29 does not become √229/10."""
+        if self.factor < 0:
+            raise NoValueError(_NEGATIVE_ROOT)
         if (value := self.fraction) is not None:
             inside = value.numerator * value.denominator
             if math.isqrt(inside) ** 2 == inside:
@@ -148,6 +161,8 @@ class Number:
 
     def log(self, base: Number | None = None) -> Number:
         """The logarithm, natural unless a base is given."""
+        if self.factor <= 0:
+            raise NoValueError("This takes the logarithm of a number that is not positive.")
         if self.fraction == 1:
             return ZERO
         result = WIDE.ln(self.wide)

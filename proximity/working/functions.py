@@ -1,22 +1,28 @@
 """The functions that formulas are written with. Each takes numbers, arrays or symbols."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from proximity.working.tree import Expr, node
+from proximity.working.tree import Expr, evaluate, node
 
 Term: TypeAlias = Any  # a number, a NumPy array or an Expr
+Formula = Callable[..., Term]
+_FLOAT_ERROR = 1e-13
 
 
 def _symbolic(a: Term, b: Term) -> bool:
     return isinstance(a, Expr) or isinstance(b, Expr)
 
 
-def named(name: str, value: Term) -> Term:
-    """Give part of a formula its own letter, so that the working finds it first."""
-    return Expr("named", (value,), name, axis=value.axis) if isinstance(value, Expr) else value
+def named(letter: str, value: Term, name: str = "") -> Term:
+    """Give part of a formula its own letter, and a name in words. The working finds it first."""
+    if not isinstance(value, Expr):
+        return value
+    return Expr("named", (value,), letter, axis=value.axis, name=name)
 
 
 def total(terms: Term, weights: Term = None) -> Term:
@@ -76,3 +82,12 @@ def share(part: Term, whole: Term) -> Term:
     if _symbolic(part, whole):
         return node("share", part, whole)
     return part / np.where(whole, whole, math.inf)
+
+
+def snapped(value: Term, target: Term) -> Term:
+    """A value from an algorithm, made equal to a target that it misses only by float error."""
+    if not isinstance(value, Expr):
+        return target if math.isclose(value, target, rel_tol=_FLOAT_ERROR) else value
+    (found,), (wanted,) = evaluate(value), evaluate(target)
+    is_equal = math.isclose(found, wanted, rel_tol=_FLOAT_ERROR)
+    return replace(value, values=(wanted,)) if is_equal else value

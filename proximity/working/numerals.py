@@ -2,21 +2,40 @@
 
 import math
 from decimal import ROUND_HALF_UP, Decimal
+from enum import IntEnum
 from typing import NamedTuple
 
 from proximity.working.exact import WIDE, Number
 
 _MOST_DIGITS = 10  # of a whole number or a terminating decimal
 _LARGEST_DENOMINATOR = 999
+RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+class Precedence(IntEnum):
+    """How tightly a piece of maths holds together, loosest first. It decides the brackets."""
+
+    SUM = 0
+    SIGNED = 1
+    PRODUCT = 2
+    FRACTION = 3
+    POWER = 4
+    ATOM = 5
 
 
 class Numeral(NamedTuple):
-    """A written number. `width` is in em, and a `compound` one needs brackets under a power."""
+    """A written number, as LaTeX and as plain text. `width` is in em."""
 
     latex: str
-    rounded: bool
-    compound: bool
+    text: str
+    precedence: Precedence
     width: float
+    rounded_to: Decimal | None = None  # with just the digits that are shown
+
+    @property
+    def rounded(self) -> bool:
+        """Whether it is only near the value that it stands for."""
+        return self.rounded_to is not None
 
 
 def fixed(value: float | Decimal, places: int) -> str:
@@ -33,15 +52,23 @@ def fixed(value: float | Decimal, places: int) -> str:
     return f"{result if result else result.copy_abs():f}"
 
 
-def _significant(value: Decimal) -> tuple[str, int]:
+def _significant(value: Decimal, extra: int = 0) -> tuple[str, int]:
     """At least four significant digits, and a power of ten for a very large or small value."""
     magnitude = value.adjusted() if value else 0
-    if -4 <= magnitude < _MOST_DIGITS:
-        return fixed(value, 3 - magnitude if magnitude < 0 else min(3, max(0, 5 - magnitude))), 0
-    digits = fixed(value.scaleb(-magnitude, WIDE), 3)
-    if digits.lstrip("-") == "10.000":
+    if -4 <= magnitude < 0:
+        return fixed(value, 3 - magnitude + extra), 0
+    if 0 <= magnitude < _MOST_DIGITS:
+        return fixed(value, min(3, max(0, 5 - magnitude)) + extra), 0
+    digits = fixed(value.scaleb(-magnitude, WIDE), 3 + extra)
+    if digits.lstrip("-").startswith("10."):
         return digits.replace("10.", "1."), magnitude + 1
     return digits, magnitude
+
+
+def last_place(number: Number, extra_digits: int) -> Decimal:
+    """One unit in the last digit of the number, when it is shown as a rounded decimal."""
+    digits, power = _significant(number.wide, extra_digits)
+    return Decimal(1).scaleb(power - len(digits.partition(".")[2]), WIDE)
 
 
 def _trimmed(digits: str) -> str:
@@ -63,7 +90,12 @@ def short(value: float) -> str:
     return (f"{digits}e{power}" if power else digits).replace("-", "−")
 
 
-def as_decimal(number: Number) -> Numeral:
+def _digits(digits: str, rounded_to: Decimal | None = None) -> Numeral:
+    precedence = Precedence.SIGNED if digits.startswith("-") else Precedence.ATOM
+    return Numeral(digits, digits.replace("-", "−"), precedence, 0.5 * len(digits), rounded_to)
+
+
+def as_decimal(number: Number, extra_digits: int = 0) -> Numeral:
     """The number as a decimal, rounded unless it is short."""
     value = number.wide.normalize(WIDE)
     exact = number.fraction is not None
@@ -71,34 +103,52 @@ def as_decimal(number: Number) -> Numeral:
         plain = f"{value:f}"
         most = _MOST_DIGITS if number.decimal or "." not in plain else 6
         if len(plain.lstrip("-").replace(".", "")) <= most:
-            return Numeral(plain, False, value < 0, 0.5 * len(plain))
-    digits, power = _significant(value)
-    rounded = not exact or Decimal(digits).scaleb(power, WIDE) != value
-    digits = digits if rounded else _trimmed(digits)
+            return _digits(plain)
+    digits, power = _significant(value, extra_digits)
+    shown = Decimal(digits).scaleb(power, WIDE)
+    front = _digits(_trimmed(digits)) if exact and shown == value else _digits(digits, shown)
     if not power:
-        return Numeral(digits, rounded, value < 0, 0.5 * len(digits))
-    return Numeral(rf"{digits} \times 10^{{{power}}}", rounded, True, 0.5 * len(digits) + 3.5)
+        return front
+    return Numeral(
+        rf"{front.latex} \times 10^{{{power}}}",
+        f"{front.text} × 10{str(power).translate(RAISED)}",
+        min(front.precedence, Precedence.FRACTION),
+        front.width + 3.5,
+        front.rounded_to,
+    )
 
 
-def numeral(number: Number) -> Numeral:
+def _fraction_or_surd(top: int, bottom: int, radicand: int) -> Numeral:
+    latex = text = str(abs(top))
+    width = 0.3 + 0.5 * max(len(latex), len(str(bottom)))
+    precedence = Precedence.FRACTION
+    if radicand > 1:
+        factor = "" if abs(top) == 1 else text
+        latex, text = rf"{factor}\sqrt{{{radicand}}}", f"{factor}√{radicand}"
+        width += 0.5 * len(str(radicand)) + 0.9
+        if not factor and bottom == 1:
+            precedence = Precedence.POWER
+    if bottom > 1:
+        latex, text = rf"\frac{{{latex}}}{{{bottom}}}", f"{text}/{bottom}"
+    if top < 0:
+        return Numeral(f"-{latex}", f"−{text}", Precedence.SIGNED, width + 0.8)
+    return Numeral(latex, text, precedence, width)
+
+
+def numeral(number: Number, extra_digits: int = 0) -> Numeral:
     """The number as working shows it: decimals in, decimals out, and no huge fractions."""
     if isinstance(number.factor, Decimal):
-        return as_decimal(number)
+        return as_decimal(number, extra_digits)
     top, bottom = number.factor.as_integer_ratio()
     if bottom > _LARGEST_DENOMINATOR or abs(top) >= 10**5:
-        return as_decimal(number)
-    if number.radicand == 1 and (bottom == 1 or number.decimal):
-        written = as_decimal(number)
-        if not written.rounded or bottom > 99:
-            return written
-    latex = str(abs(top))
-    width = 0.5 * max(len(latex), len(str(bottom))) + 0.8 * (top < 0)
-    if number.radicand > 1:
-        latex = rf"{'' if abs(top) == 1 else latex}\sqrt{{{number.radicand}}}"
-        width += 0.5 * len(str(number.radicand)) + 0.9
-    if bottom > 1:
-        latex = rf"\frac{{{latex}}}{{{bottom}}}"
-    return Numeral("-" * (top < 0) + latex, False, True, width + 0.3)
+        return as_decimal(number, extra_digits)
+    if number.radicand == 1 and bottom == 1:
+        return _digits(str(top))
+    if number.radicand == 1 and number.decimal:
+        decimal = as_decimal(number, extra_digits)
+        if not decimal.rounded or bottom > 99:
+            return decimal
+    return _fraction_or_surd(top, bottom, number.radicand)
 
 
 def written(value: Number | float) -> str:

@@ -8,6 +8,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from proximity.working.exact import Number
+from proximity.working.tree import Expr, valued
+
+PAGE_WIDTH = 16.5  # em that a line may take on a 360 px phone
+MOST_ROWS_SHOWN = 40  # of a table
+Cell = str | Expr  # prose, a formula or a number
+
 
 @dataclass(frozen=True)
 class Text:
@@ -17,31 +24,47 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Maths:
-    """A chain of equalities in LaTeX. Each line starts with its relation, such as `=`."""
+class Line:
+    """One line of a chain. Short expressions share a line, as in = √80 = 4√5 ≈ 8.944."""
 
-    left: str
-    lines: tuple[str, ...]
+    expressions: tuple[Expr, ...]
 
     @property
-    def latex(self) -> str:
-        """The chain, aligned on its relations."""
-        if len(self.lines) == 1:
-            return f"{self.left} {self.lines[0]}"
-        gaps = (
-            r" \\[1.1em] &" if re.search(r"\\frac|\\sum|matrix", line) else r" \\[0.3em] &"
-            for line in self.lines[:-1]
-        )
-        body = "".join(map(str.__add__, self.lines, [*gaps, ""]))
-        return rf"\begin{{aligned}} {self.left} &{body} \end{{aligned}}"
+    def values(self) -> tuple[Number, ...]:
+        """What it comes to: one number, a matrix's entries, or nothing if it is undefined."""
+        return valued(self.expressions[-1]).values
+
+
+@dataclass(frozen=True)
+class Maths:
+    """A chain of equalities. `left`, in LaTeX, equals every expression in the lines."""
+
+    left: str
+    lines: tuple[Line, ...]
+
+    @staticmethod
+    def of(left: str, *expressions: Expr) -> "Maths":
+        """A chain with each expression on a line of its own."""
+        return Maths(left, tuple(Line((each,)) for each in expressions))
+
+    @property
+    def expressions(self) -> list[Expr]:
+        """All that `left` equals, in order."""
+        return [each for line in self.lines for each in line.expressions]
 
 
 @dataclass(frozen=True)
 class Table:
-    """Cells of prose. The first cell of each row names that row."""
+    """The first cell of each row names that row. The footer holds the columns' totals."""
 
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+    header: tuple[Cell, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    footer: tuple[Cell, ...] = ()
+
+    @property
+    def body(self) -> tuple[tuple[Cell, ...], ...]:
+        """Every row under the header."""
+        return (*self.rows, self.footer) if self.footer else self.rows
 
 
 Step = Text | Maths | Table

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import SupportsFloat
 
-from proximity.working.exact import ONE, ZERO, Number
+from proximity.working.exact import ONE, ZERO, NoValueError, Number
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,18 @@ class Axis:
 class Expr:
     """An operator and its arguments, or a leaf.
 
-    A leaf is a "number", a "symbol" with one value, or a "column" with a value for each
-    label of its axis. A "named" part is worked out first and then used like a symbol.
+    A leaf is a "number", a "symbol" with one value, or a "column" with a value for each label
+    of its axis. A "named" part is worked out first, and then used by its letter. An operation
+    keeps its `values` once it has been worked out, and they stand even if someone changed them.
     """
 
     op: str
     args: tuple[Expr, ...] = ()
-    name: str = ""
+    letter: str = ""  # in LaTeX
     values: tuple[Number, ...] = ()
     axis: Axis | None = None
+    name: str = ""  # in words, if this is one of the working's quantities
+    extra_digits: int = 0  # to show of a rounded number, beyond the usual four
 
     def __add__(self, other: Operand) -> Expr:
         return node("+", self, other)
@@ -67,14 +71,15 @@ class Expr:
         return node("abs", self)
 
     def walk(self) -> Iterator[Expr]:
-        """Every part, innermost first, without looking inside named parts."""
-        if self.op != "named":
+        """Every part, innermost first, without looking behind a letter."""
+        if not self.letter:
             for arg in self.args:
                 yield from arg.walk()
         yield self
 
 
 Operand = Expr | Number | SupportsFloat
+_TWO = Number.of(2)
 
 OPERATIONS: dict[str, Callable[..., Number]] = {
     "+": lambda *terms: sum(terms, ZERO),
@@ -91,9 +96,12 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "max": lambda *terms: max(terms),
     "min": lambda *terms: min(terms),
     "differs": lambda a, b: ONE if a - b else ZERO,
+    "pairs": lambda size: size * (size - ONE) / _TWO,
 }
 # An operator that runs along an axis, and the one it becomes when written out in full.
 ALONG_AXIS = {"total": "+", "largest": "max"}
+# These only hold their arguments' values, in order.
+_HOLDERS = ("named", "column", "row", "matrix")
 
 
 def number(value: Number | SupportsFloat) -> Expr:
@@ -101,14 +109,26 @@ def number(value: Number | SupportsFloat) -> Expr:
     return Expr("number", values=(Number.of(value),))
 
 
-def symbol(name: str, value: Number | SupportsFloat) -> Expr:
+def symbol(letter: str, value: Number | SupportsFloat, name: str = "") -> Expr:
     """A letter, given as LaTeX, that stands for a value."""
-    return Expr("symbol", name=name, values=(Number.of(value),))
+    return Expr("symbol", letter=letter, values=(Number.of(value),), name=name)
 
 
-def column(name: str, values: Iterable[Number | SupportsFloat], axis: Axis) -> Expr:
+def column(
+    letter: str, values: Iterable[Number | SupportsFloat], axis: Axis, name: str = ""
+) -> Expr:
     """A letter that stands for one value at each label of an axis."""
-    return Expr("column", name=name, values=tuple(map(Number.of, values)), axis=axis)
+    return Expr("column", letter=letter, values=tuple(map(Number.of, values)), axis=axis, name=name)
+
+
+def stacked(letter: str, entries: Iterable[Expr], axis: Axis) -> Expr:
+    """A column whose entries were each worked out."""
+    return valued(Expr("column", tuple(entries), letter, axis=axis))
+
+
+def matrix(rows: Iterable[Iterable[Operand]]) -> Expr:
+    """Numbers in rows, to be shown between brackets."""
+    return node("matrix", *(node("row", *row) for row in rows))
 
 
 def node(op: str, *args: Operand) -> Expr:
@@ -118,39 +138,50 @@ def node(op: str, *args: Operand) -> Expr:
     return Expr(op, parts, axis=axis)
 
 
+def applied(op: str, args: Sequence[tuple[Number, ...]]) -> tuple[Number, ...]:
+    """An operator's values, from those of its arguments. A single value goes with every label."""
+    if op in _HOLDERS:
+        return tuple(value for arg in args for value in arg)
+    if op in ALONG_AXIS:
+        return (OPERATIONS[ALONG_AXIS[op]](*args[0]),)
+    length = max(map(len, args))
+    repeated = (arg if len(arg) == length else arg * length for arg in args)
+    return tuple(map(OPERATIONS[op], *repeated))
+
+
 def evaluate(expr: Expr) -> tuple[Number, ...]:
     """The value at each label of the expression's axis, or its one value."""
+    return expr.values or applied(expr.op, [evaluate(arg) for arg in expr.args])
+
+
+def with_values(expr: Expr) -> Expr:
+    """An operation whose arguments have their values, with its own if it has any."""
+    if not expr.values and all(arg.values for arg in expr.args):
+        with contextlib.suppress(NoValueError):
+            return replace(expr, values=evaluate(expr))
+    return expr
+
+
+def valued(expr: Expr) -> Expr:
+    """The expression with the values of all its parts kept in it."""
     if expr.values:
-        return expr.values
-    args = [evaluate(arg) for arg in expr.args]
-    if expr.op == "named":
-        return args[0]
-    if expr.op in ALONG_AXIS:
-        return (OPERATIONS[ALONG_AXIS[expr.op]](*args[0]),)
-    length = max(map(len, args))
-    return tuple(map(OPERATIONS[expr.op], *(arg * (length // len(arg)) for arg in args)))
-
-
-def replace(expr: Expr, known: dict[Expr, Expr]) -> Expr:
-    """The expression with some of its parts swapped for others."""
-    for old, new in known.items():
-        if old.op == expr.op and old == expr:
-            return new
-    if not expr.args or expr.op == "named":
         return expr
-    return node(expr.op, *(replace(arg, known) for arg in expr.args))
+    return with_values(replace(expr, args=tuple(map(valued, expr.args))))
 
 
-def substitute(expr: Expr, position: int = 0) -> Expr:
-    """Put the numbers in, and write each sum out term by term."""
+def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
+    """Put the numbers in. Each sum is written out term by term, or if `folded` as its total."""
     compares_categories = expr.op == "differs" and not expr.axis  # their codes mean nothing
-    if expr.values or expr.op == "named" or compares_categories:
-        return number(evaluate(expr)[position if expr.axis else 0])
+    is_total = folded and expr.op in ALONG_AXIS
+    values = expr.values[position : position + 1] if expr.axis else expr.values
+    if expr.letter or not expr.args or compares_categories or is_total:
+        return Expr("number", values=values)
     if expr.op in ALONG_AXIS:
         (term,) = expr.args
-        terms = [substitute(term, k) for k in range(len(term.axis.labels) if term.axis else 1)]
-        return node(ALONG_AXIS[expr.op], *terms) if len(terms) > 1 else terms[0]
-    args = [substitute(arg, position) for arg in expr.args]
-    if expr.op in ("^", "root") and args[1].values == (ONE,):
-        return args[0]
-    return node(expr.op, *args)
+        op, count = ALONG_AXIS[expr.op], len(term.axis.labels) if term.axis else 1
+        args = tuple(substitute(term, k) for k in range(count))
+        does_nothing = count == 1
+    else:
+        op, args = expr.op, tuple(substitute(arg, position, folded=folded) for arg in expr.args)
+        does_nothing = op in ("^", "root") and args[1].values == (ONE,)
+    return replace(args[0], values=values) if does_nothing else Expr(op, args, values=values)

@@ -10,8 +10,7 @@ from scipy.spatial import distance
 
 from proximity import InputError, minkowski
 from proximity.lessons.binary import lab as binary
-from proximity.lessons.clustering import forms, shuffles
-from proximity.lessons.clustering import lab as clustering
+from proximity.lessons.clustering import forms, lab as clustering, shuffles
 from proximity.lessons.distances import lab as distances
 from proximity.lessons.distances.picture import plane_picture
 from proximity.lessons.labs import LESSONS
@@ -131,7 +130,7 @@ def test_clusterings_as_typed(form, texts, measure, expected, capsys):
 def test_shuffles_land_where_the_model_says():
     state = changed("clustering", "shuffle")
     rand, adjusted = shuffles.by_chance(
-        clustering.crossed(state, clustering.compare(state))
+        clustering.crossed(state, clustering.compare(state)), "mean"
     ).values()
     assert np.mean(rand[0]) == pytest.approx((30**2 + 160**2) / 190**2, abs=0.003)
     assert np.mean(adjusted[0]) == pytest.approx(0, abs=0.01)

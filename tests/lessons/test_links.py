@@ -9,8 +9,7 @@ from dataclasses import asdict
 from urllib.parse import parse_qsl
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from servers import ROOT
 
 from proximity import InputError

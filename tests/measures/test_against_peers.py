@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from calling import assert_value, by_every_route
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 from scipy import stats
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial import distance

@@ -60,6 +60,12 @@ SINGLETONS = [0, 1, 2, 3], [5, 6, 7, 8]
         ("adjusted_mutual_information", list("aaabbb"), list("aabbcc"), {}, 0.29879245817089006),
         ("rand", [1, "1", 1.0, True], list("abaa"), {}, 1),
         ("rand", [0, 0, -1, -1], [0, 0, 1, 2], {"noise_as": "singletons"}, 1),
+        ("rand", [0, 0, 1, "-1"], [0, 0, 1, 0], {"noise_as": "omit"}, 1),
+        ("rand", ["0", "0", "1", "-1.0"], [0, 0, 1, 0], {"noise": "-1", "noise_as": "omit"}, 1),
+        ("rand", np.array([0, 0, 1, -1]), [0, 0, 1, 0], {"noise": "−1", "noise_as": "omit"}, 1),
+        ("adjusted_rand", [0, 0, 1, 1], [0, 1, 0, 1], {}, -0.5),
+        ("adjusted_rand", [0, 0, 0, 1], [0, 1, 1, 1], {"max_index": "min"}, -1 / 3),
+        ("adjusted_rand", [0, 0, 0, 0, 1], [0, 1, 2, 3, 3], {"max_index": "min"}, -1.5),
         ("rand", [0, 0, 1, "?"], [0, 0, 1, 0], {"noise": "?", "noise_as": "omit"}, 1),
     ],
 )
@@ -132,7 +138,7 @@ def test_labelled_inputs_are_paired_by_label():
     assert px.interval_dissimilarity.pairwise({1: 10, 2: 50})[0, 1] == 40
     assert px.gower.pairwise({"a": [Decimal(0), Decimal(1), Decimal(4)]})[0, 1] == 0.25
     with pytest.raises(px.InputError, match="no range"):
-        px.gower.pairwise(frame[:1], frame)
+        px.gower.fit(frame[:1]).pairwise(frame)
     with pytest.raises(px.InputError, match="only one side has “d”"):
         px.rand(x, x[:3])
 

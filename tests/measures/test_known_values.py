@@ -1,5 +1,6 @@
 """Values printed in the course, in textbooks and by R, through the call, matrix and working."""
 
+from datetime import date
 from math import inf, sqrt
 
 import numpy as np
@@ -125,6 +126,10 @@ def ordinal(values, levels):
             {},
             np.array([107, 82, 17, 105, 90, 99]) / 126,
         ),
+        ({"v": [0, pd.NA, 4, 1]}, {}, [np.nan, 1, 1 / 4, np.nan, np.nan, 3 / 4]),
+        ({"on": pd.to_datetime(["2024-01-01", "2024-01-03", "2024-01-09"])}, {}, [1 / 4, 1, 3 / 4]),
+        ({"on": [date(2024, 2, 28), date(2024, 3, 1), date(2024, 3, 7)]}, {}, [1 / 4, 1, 3 / 4]),
+        ({"for": pd.to_timedelta(["1h", "2h", None]), "v": [0, 1, 4]}, {}, [5 / 8, 1, 3 / 4]),
         ({"t": [-10, -5, 0]}, {}, [0.5, 1, 0.5]),
         ({"k": [7, 7, 7], "v": [0, 1, 4]}, {}, [1 / 8, 1 / 2, 3 / 8]),
         ({"v": [0, 1, 4], "w": [None, 2, 6], "c": [None, "a", "b"]}, {}, [1 / 4, 1, 11 / 12]),

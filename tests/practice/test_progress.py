@@ -3,8 +3,7 @@
 import json
 from collections import Counter
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from servers import ROOT
 
 from proximity.practice.progress import SOLUTION, Progress

@@ -14,7 +14,8 @@ from proximity.lessons.binary import lab as binary
 from proximity.lessons.clustering import lab as clustering
 from proximity.lessons.distances import lab as distances
 from proximity.lessons.links import to_query
-from proximity.working.steps import Maths, Table, Text, spans
+from proximity.render.maths import aligned_latex, cell_spans
+from proximity.working.steps import Maths, Table, Text
 
 PAGES = [
     "",
@@ -91,14 +92,16 @@ def test_every_formula_renders_and_fits_a_phone(visit):
     formulas = set()
     for step in (step for steps in walkthroughs() for step in steps):
         if isinstance(step, Maths):
-            formulas.add((step.latex, True))
+            formulas.add((aligned_latex(step), True))
         cells = [step.prose] if isinstance(step, Text) else []
         cells += (
-            [cell for row in (step.header, *step.rows) for cell in row]
+            [cell for row in (step.header, *step.body) for cell in row]
             if isinstance(step, Table)
             else []
         )
-        formulas |= {(part, False) for cell in cells for is_maths, part in spans(cell) if is_maths}
+        formulas |= {
+            (part, False) for cell in cells for is_maths, part in cell_spans(cell) if is_maths
+        }
     (katex,) = (Path(streamlit.__file__).parent / "static/static/js").glob("katex.*.js")
     faults = visit("distances", 360).evaluate(
         """async ([script, formulas]) => {

@@ -102,7 +102,7 @@ def _all_at_once(state: State) -> Comparison:
         if each.kind == "asymmetric"
     ]
     options = {"asymmetric": rare, "weights": state.weights()}
-    params = {"data": data} | {name: value for name, value in options.items() if value}
+    params = {name: value for name, value in options.items() if value}
     return Comparison(MEASURES["gower"], data, state.x, state.y, params)
 
 

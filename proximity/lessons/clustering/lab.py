@@ -1,18 +1,23 @@
 """The clustering lesson. Each column of its grid is one clustering of the objects."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
 from proximity.lessons.clustering.examples import EXAMPLES
-from proximity.lessons.clustering.overlapping import PairComparison, allows_overlap
+from proximity.lessons.clustering.overlapping import PairComparison
 from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, family
 from proximity.measures.clustering import formulas as clustering
+from proximity.measures.clustering.codes import is_noise, natural_order
 from proximity.measures.clustering.contingency import Contingency
-from proximity.measures.clustering.family import ClusteringMeasure
+from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
 from proximity.tables.spellings import MISSING
 from proximity.working.numerals import short
 from proximity.working.steps import Table
@@ -30,22 +35,44 @@ class ObjectsDifferError(InputError):
     """Some objects are in only one of the two clusterings."""
 
 
+Labelling = list[list[str]]  # for each object, the clusters that it is in
+
+
 def labels_in(cell: str) -> list[str]:
     """The clusters that a cell puts its object in: none, one, or several."""
-    labels = (label.strip() for label in cell.split(ALSO))
-    return list(dict.fromkeys(label for label in labels if label.lower() not in MISSING))
+    labels = dict.fromkeys(map(str.strip, cell.split(ALSO)))
+    return [label for label in labels if label.lower() not in MISSING]
 
 
-def groups_of(state: State, column: int) -> dict[str, list[str]]:
-    """A clustering's members, by cluster."""
-    groups: dict[str, list[str]] = {}
-    for name, cell in zip(state.object_names, state.column(column), strict=True):
-        for label in labels_in(cell):
-            groups.setdefault(label, []).append(name)
+def _labelling(state: State, column: int) -> Labelling:
+    cells = state.column(column)
+    read = {cell: labels_in(cell) for cell in set(cells)}
+    return [read[cell] for cell in cells]
+
+
+def _grouped(labelling: Labelling, names: list[str], rows: Iterable[int]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for row in rows:
+        for label in labelling[row]:
+            groups[label].append(names[row])
     return groups
 
 
-def _refusal(state: State, labels: list[list[list[str]]], rows: list[int]) -> InputError | None:
+def groups_of(state: State, column: int) -> dict[str, list[str]]:
+    """A clustering's members, by cluster, with the clusters in their natural order."""
+    groups = _grouped(_labelling(state, column), state.object_names, range(len(state.rows)))
+    labels = list(groups)
+    return {labels[k]: groups[labels[k]] for k in natural_order(labels)}
+
+
+def noise_labels(state: State, labels: Iterable[str]) -> set[str]:
+    """Those of the labels that mark noise, under a rule that treats it unlike a cluster."""
+    if state.noise_as == "cluster":
+        return set()
+    return {label for label in set(labels) if is_noise(label, state.noise.strip())}
+
+
+def _refusal(state: State, labels: list[Labelling], rows: list[int]) -> InputError | None:
     """Why the chosen pair is not two partitions of the same objects, if it is not."""
     others = "Only pair precision, recall and F-score are defined then."
     for column in (state.x, state.y):
@@ -59,35 +86,52 @@ def _refusal(state: State, labels: list[list[list[str]]], rows: list[int]) -> In
     return None
 
 
-def _on_any_groups(state: State, objects: set[str], remark: str) -> Comparison:
+def _without_omitted(state: State, labels: list[Labelling], rows: list[int]) -> list[int]:
+    """The rows that are left if the rule omits those that x or y calls noise."""
+    if state.noise_as != "omit":
+        return rows
+    first, second = labels[state.x], labels[state.y]
+    noisy = noise_labels(state, chain(*first, *second))
+    return [k for k in rows if noisy.isdisjoint(first[k] + second[k])]
+
+
+def _on_any_groups(
+    state: State, measure: PairMeasure, labels: list[Labelling], rows: list[int], remark: str
+) -> Comparison:
+    names, rows = state.object_names, _without_omitted(state, labels, rows)
     sides = {}
-    for column, name in enumerate(state.attribute_names):
-        groups = [[m for m in group if m in objects] for group in groups_of(state, column).values()]
-        if any(groups):
-            sides[name] = groups
-    x, y = (list(sides).index(state.attribute_names[k]) for k in (state.x, state.y))
-    return PairComparison(MEASURES[state.measure], pd.Series(sides), x, y, {}, remark)
+    for clustering_name, labelling in zip(state.attribute_names, labels, strict=True):
+        groups = _grouped(labelling, names, rows)
+        singletons = [[name] for label in noise_labels(state, groups) for name in groups.pop(label)]
+        if groups or singletons:
+            sides[clustering_name] = [*groups.values(), *singletons]
+    chosen = [state.attribute_names[k] for k in (state.x, state.y)]
+    if not sides.keys() >= set(chosen):
+        raise InputError("Once the noise is left out, one of the clusterings has no objects.")
+    x, y = map(list(sides).index, chosen)
+    return PairComparison(measure, pd.Series(sides), x, y, {}, remark)
 
 
 def compare(state: State) -> Comparison:
     """Read the grid. Clusterings that cannot be compared with the chosen pair are passed over."""
-    labels = [list(map(labels_in, state.column(k))) for k in range(len(state.attributes))]
-    everyone = range(len(state.rows))
-    rows = [k for k in everyone if not state.common or (labels[state.x][k] and labels[state.y][k])]
+    labels = [_labelling(state, k) for k in range(len(state.attributes))]
+    rows = list(range(len(state.rows)))
+    if state.common:
+        rows = [k for k in rows if labels[state.x][k] and labels[state.y][k]]
     if not all(any(labels[column][k] for k in rows) for column in (state.x, state.y)):
         raise InputError("No object has a label in both clusterings. Type some labels.")
-    measure, names = MEASURES[state.measure], state.attribute_names
-    remark = f"Only the {len(rows)} common objects are compared." * (len(rows) < len(everyone))
-    objects = [state.object_names[k] for k in rows] if remark else state.object_names
+    measure, remark = MEASURES[state.measure], ""
+    if len(rows) < len(state.rows):
+        remark = f"Only the {len(rows)} common objects are compared."
     if refusal := _refusal(state, labels, rows):
-        if not allows_overlap(measure):
+        if not (isinstance(measure, PairMeasure) and measure.overlap_method):
             raise refusal
-        return _on_any_groups(state, set(objects), remark)
+        return _on_any_groups(state, measure, labels, rows, remark)
     usable = [c for c, column in enumerate(labels) if all(len(column[k]) == 1 for k in rows)]
     cells = np.array([[labels[c][k][0] for k in rows] for c in usable], dtype=object)
-    data = pd.DataFrame(
-        cells, plain_index([names[c] for c in usable]), plain_index(objects), object
-    )
+    clusterings, objects = state.attribute_names, state.object_names
+    index = plain_index([clusterings[c] for c in usable])
+    data = pd.DataFrame(cells, index, plain_index([objects[k] for k in rows]), object)
     params = noise_params(state)
     if "max_index" in measure.parameters and state.max_index != "mean":
         params["max_index"] = state.max_index
@@ -104,9 +148,8 @@ def crossed(state: State, comparison: Comparison) -> Contingency:
     """The chosen pair's contingency table."""
     if isinstance(comparison, PairComparison):
         raise InputError("This view needs two partitions of the same objects.")
-    return Contingency.of(
-        *comparison.data.to_numpy()[[comparison.x, comparison.y]], **noise_params(state)
-    )
+    x, y = comparison.data.to_numpy()[[comparison.x, comparison.y]]
+    return Contingency.of(x, y, **noise_params(state)).in_natural_order()
 
 
 def conventions(table: Contingency) -> Table:

@@ -2,58 +2,49 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
 from proximity.lessons.comparison import Comparison
-from proximity.measures import Measure
-from proximity.measures.binary.counts import Counts
-from proximity.measures.clustering.classifications import ClusterSimilarity
-from proximity.measures.clustering.steps import pair_table, total_symbols
+from proximity.measures.clustering.family import PairMeasure
+from proximity.measures.clustering.operands import Pairs
+from proximity.measures.clustering.overlaps import Classes, count_pairs, pairs_together
+from proximity.measures.inputs import Floats
 from proximity.measures.properties import Finding
 from proximity.render.explanation import Explanation
-from proximity.working.steps import Text
-
-_ON_ANY_GROUPS = {
-    "pair_precision": "pair_wise_precision",
-    "pair_recall": "pair_wise_recall",
-    "pair_f_score": "pair_wise_fscore",
-}
-
-
-def allows_overlap(measure: Measure) -> bool:
-    """Whether it needs neither partitions nor the same objects."""
-    return measure.name in _ON_ANY_GROUPS
 
 
 @dataclass(frozen=True)
 class PairComparison(Comparison):
-    """Pair precision, recall or F, which need neither partitions nor the same objects."""
+    """Pair precision, recall or F, which need neither partitions nor the same objects.
 
-    def _between(self, x: int, y: int) -> ClusterSimilarity:
-        return ClusterSimilarity(self.data.iloc[x], self.data.iloc[y])
+    Each entry of `data` is one clustering, as a list of groups of names.
+    """
+
+    measure: PairMeasure
+
+    @cached_property
+    def _sides(self) -> list[Classes]:
+        return [dict(enumerate(groups)) for groups in self.data.to_numpy()]
 
     @cached_property
     def explanation(self) -> Explanation:
-        counts: Counts = self._between(self.x, self.y).pair_counts()
-        symbols = SimpleNamespace(pairs=counts.symbols(), pair_totals=total_symbols(counts))
-        opening = Text(
-            "These are not two partitions of the same objects, so count the pairs directly, each "
-            "once. $P_x$ pairs are together in $x$, and $P_y$ in $y$."
-        )
-        return self.measure.conclude([opening, pair_table(counts)], self.measure.formula(symbols))
+        return self.measure.explain_pairs(count_pairs(self._sides[self.x], self._sides[self.y]))
 
     @cached_property
-    def matrix(self) -> Any:
-        size, method = range(len(self.data)), _ON_ANY_GROUPS[self.measure.name]
-        return np.array([[getattr(self._between(i, j), method)() for j in size] for i in size])
+    def matrix(self) -> Floats:
+        together = pairs_together(self._sides).tolist()
+        matrix = np.empty((len(together), len(together)))
+        for i, j in np.ndindex(matrix.shape):
+            both, in_x, in_y = together[i][j], together[i][i], together[j][j]
+            in_either = in_x + in_y - both  # these measures ignore the pairs that are apart
+            matrix[i, j] = self.measure.of_pairs(Pairs.of(both, in_x, in_y, in_either))
+        return matrix
 
     def findings(self) -> list[Finding]:
         return []
 
     def code(self) -> dict[str, str]:
         x, y = (self.data.iloc[k] for k in (self.x, self.y))
-        call = f"proximity.ClusterSimilarity(x, y).{_ON_ANY_GROUPS[self.measure.name]}()"
+        call = f"proximity.ClusterSimilarity(x, y).{self.measure.overlap_method}()"
         return {"Python": f"import proximity\n\nx = {x!r}\ny = {y!r}\nprint({call})"}

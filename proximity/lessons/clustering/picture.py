@@ -3,7 +3,7 @@
 from typing import Any
 
 from proximity.lessons.clustering.lab import labels_in, noise_params
-from proximity.lessons.clustering.shuffles import CHANCE_MEASURES
+from proximity.lessons.clustering.shuffles import chance_measures
 from proximity.lessons.meters import meter
 from proximity.lessons.state import State, unused_names
 from proximity.measures.clustering.contingency import Contingency
@@ -45,7 +45,10 @@ def groups_picture(state: State, table: Contingency, *, concealed: bool) -> dict
         "counts": table.pair_counts._asdict(),
         "meters": []
         if concealed
-        else [meter(each, each.of_table(table)) for each in CHANCE_MEASURES],
+        else [
+            meter(each, each.of_table(table, **params))
+            for each, params in chance_measures(state.max_index)
+        ],
     }
 
 

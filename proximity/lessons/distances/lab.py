@@ -63,8 +63,6 @@ def compare(state: State) -> Comparison:
         params["order"] = read_order(order_text(state))
     if "cov" in measure.parameters and state.cov.strip():
         params["cov"] = read_matrix(state.cov, "Σ")
-    elif "data" in measure.parameters:
-        params["data"] = data
     if (weights := state.weights()) and "weights" in measure.parameters:
         params["weights"] = weights
     elif weights:

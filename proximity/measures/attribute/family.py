@@ -1,18 +1,23 @@
 """The one-attribute family: an object is a single value on a nominal, ordinal or interval scale."""
 
+import math
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from proximity.errors import InputError, listed, quoted
+from proximity.measures.attribute import steps
+from proximity.measures.attribute.parameters import WithLevels, WithSpan
 from proximity.measures.inputs import Floats, in_order, is_missing, numbers
-from proximity.measures.measure import Measure
+from proximity.measures.measure import Measure, Names, P
+from proximity.measures.parameters import Parameters
 from proximity.measures.tiles import Tiling, fill
-from proximity.working.numerals import written
-from proximity.working.steps import Step, Text, literal
+from proximity.working.board import Board
 from proximity.working.tree import Expr, symbol
+
+_LETTERS = {"levels": "n", "span": "R"}
 
 
 def _ranks(levels: Any) -> dict[Any, int]:
@@ -43,78 +48,97 @@ def _codes(values: list[Any], ranks: dict[Any, int] | None) -> Floats:
     return np.array([known[value] for value in values], dtype=float)
 
 
+class _Values(NamedTuple):
+    """Values as numbers, and what else the formula takes."""
+
+    codes: Floats
+    operands: dict[str, float | None]
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
-class AttributeMeasure(Measure):
+class AttributeMeasure(Measure[P]):
     """A formula of two values, which the scale has turned into numbers."""
 
     family = "attribute"
+    objects = "Two values of one attribute."
 
-    scale: Literal["nominal", "ordinal", "interval"]
+    @property
+    def scale(self) -> Literal["nominal", "ordinal", "interval"]:
+        """The kind of attribute that it compares."""
+        if isinstance(self._defaults, WithLevels):
+            return "ordinal"
+        return "interval" if isinstance(self._defaults, WithSpan) else "nominal"
 
-    def _read(
-        self, values: list[Any], levels: Any = None, span: Any = None
-    ) -> tuple[Floats, dict[str, Any]]:
-        if self.scale == "nominal":
-            return _codes(values, None), {}
-        if self.scale == "ordinal":
-            ranks = _ranks(levels)
-            return _codes(values, ranks), {"levels": len(ranks)}
-        if span is not None and (span := float(numbers(span, 0, "the span"))) <= 0:
-            raise InputError("The span must be positive: the largest value minus the smallest.")
-        return numbers(values, 1, "the values"), {"span": span}
+    @property
+    def _example(self) -> Parameters:
+        return WithLevels(levels=range(4)) if self.scale == "ordinal" else self._defaults
 
-    def _value(self, x: Any, y: Any, **params: Any) -> float:
-        codes, operands = self._read([x, y], **params)
+    def _operands(self) -> list[str]:
+        return ["x", "y", *_on_scale([0], self._example).operands]
+
+    def _can_mirror(self) -> bool:
+        there, back = self._value(1, 3, self._example), self._value(3, 1, self._example)
+        return math.isclose(there, back)
+
+    def _learned(self, data: Any, parameters: Parameters) -> None:
+        _on_scale(_one_column(data), parameters)
+
+    def _value(self, x: Any, y: Any, parameters: Parameters) -> float:
+        codes, operands = _on_scale([x, y], parameters)
         return float(self.formula(*codes.tolist(), **operands))
 
-    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
-        first, second = _one_column(X), [] if Y is None else _one_column(Y)
-        codes, operands = self._read(first + second, **params)
-        left, right = codes[: len(first)], codes if Y is None else codes[len(first) :]
+    def _matrix(self, X: Any, Y: Any, parameters: Parameters) -> Floats:
+        first = _one_column(X)
+        second = [] if Y is None else _one_column(Y)
+        codes, operands = _on_scale(first + second, parameters)
+        left = codes[: len(first)]
+        right = left if Y is None else codes[len(first) :]
 
         def tile(rows: slice, columns: slice, out: Floats) -> None:
             out[...] = self.formula(left[rows, None], right[columns], **operands)
 
         return fill(Tiling(tile), len(left), len(right), symmetric=Y is None)
 
-    def _working(
-        self, x: Any, y: Any, names: tuple[str, str], **params: Any
-    ) -> tuple[list[Step], Expr]:
-        codes, operands = self._read([x, y], **params)
-        first, second = (f"{literal(name)} has " if name else "" for name in names)
-        a, b = literal(quoted(x)), literal(quoted(y))
-        steps: list[Step]
-        if self.scale == "nominal":
-            verdict = "are the same" if codes[0] == codes[1] else "differ"
-            meaning = r"$[x \ne y]$ is 1 when they differ, and 0 when they do not."
-            steps = [Text(f"{first}{a} and {second}{b}: the values {verdict}. {meaning}")]
-        elif self.scale == "ordinal":
-            gives = ", so " if first else " gives "
-            ranks = [f"{literal(level)} is {k}" for k, level in enumerate(params["levels"])]
-            steps = [
-                Text(f"Rank the $n = {len(ranks)}$ levels from 0: {listed(ranks, most=20)}."),
-                Text(f"{first}{a}{gives}$x = {codes[0]:g}$. {second}{b}{gives}$y = {codes[1]:g}$."),
-            ]
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters, board: Board) -> Expr:
+        codes, operands = _on_scale([x, y], parameters)
+        first, second = symbol("x", codes[0]), symbol("y", codes[1])
+        if isinstance(parameters, WithLevels):
+            board.write(*steps.ranking((x, y), names, codes, list(_ranks(parameters.levels))))
+            first = board.find(symbol("x", codes[0], "rank of x"))
+            second = board.find(symbol("y", codes[1], "rank of y"))
+        elif isinstance(parameters, WithSpan):
+            board.write(steps.measuring(names, codes, operands["span"]))
         else:
-            values = f"{first}$x = {written(codes[0])}$ and {second}$y = {written(codes[1])}$."
-            span = operands["span"]
-            scaling = "" if span is None else f" The values span $R = {written(span)}$."
-            steps = [Text(values + scaling)]
-        letters = {"levels": "n", "span": "R"}
+            board.write(steps.matching((x, y), names, same=codes[0] == codes[1]))
         symbols = {
-            key: None if v is None else symbol(letters[key], v) for key, v in operands.items()
+            name: None if value is None else symbol(_LETTERS[name], value)
+            for name, value in operands.items()
         }
-        return steps, self.formula(symbol("x", codes[0]), symbol("y", codes[1]), **symbols)
+        formula: Expr = self.formula(first, second, **symbols)
+        return formula
 
     def _in_symbols(self) -> Expr:
-        return self._working(0, 1, ("", ""), levels=[0, 1])[1]
+        return self._opening(0, 1, ("", ""), self._example, Board())
+
+
+def _on_scale(values: list[Any], parameters: Parameters) -> _Values:
+    if isinstance(parameters, WithLevels):
+        ranks = _ranks(parameters.levels)
+        return _Values(_codes(values, ranks), {"levels": len(ranks)})
+    if not isinstance(parameters, WithSpan):
+        return _Values(_codes(values, None), {})
+    span = None if parameters.span is None else float(numbers(parameters.span, 0, "the span"))
+    if span is not None and span <= 0:
+        raise InputError("The span must be positive: the largest value minus the smallest.")
+    return _Values(numbers(values, 1, "the values"), {"span": span})
 
 
 def _one_column(values: Any) -> list[Any]:
     values = in_order(values, None)
     if getattr(values, "ndim", 1) == 2 and values.shape[1] == 1:
         values = np.asarray(values, dtype=object)[:, 0]
-    flat = getattr(values, "ndim", 1) == 1 and isinstance(values, Iterable)
-    if not flat or isinstance(values, str) or not (cells := list(values)):
+    is_flat = getattr(values, "ndim", 1) == 1 and isinstance(values, Iterable)
+    cells = list(values) if is_flat and not isinstance(values, str) else []
+    if not cells:
         raise InputError("This measure compares one attribute. Give one list or column of values.")
     return cells

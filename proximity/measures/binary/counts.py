@@ -1,7 +1,6 @@
 """Rows of bits, and the 2×2 table of two of them."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,30 +11,26 @@ from proximity.measures.inputs import (
     place_of,
     same_width,
 )
-from proximity.working.steps import Table
-from proximity.working.tree import Expr, symbol
+from proximity.working.functions import Term
 
 
 class Counts(NamedTuple):
     """The 2×2 table. The first digit is x's value and the second is y's."""
 
-    n11: int
-    n10: int
-    n01: int
-    n00: int
+    n11: Term
+    n10: Term
+    n01: Term
+    n00: Term
 
-    def totals(self) -> tuple[int, int, int]:
+    @staticmethod
+    def from_totals(n11: Term, in_x: Term, in_y: Term, every: Term) -> "Counts":
+        """The table that has this many shared 1s, 1s in x, 1s in y, and attributes in all."""
+        n01 = in_y - n11
+        return Counts(n11, in_x - n11, n01, every - in_x - n01)
+
+    def totals(self) -> tuple[Term, Term, Term]:
         """How many 1s x has, how many y has, and how many attributes there are."""
         return self.n11 + self.n10, self.n11 + self.n01, sum(self)
-
-    def symbols(self) -> list[Expr]:
-        """The four counts as letters that hold their values."""
-        return [symbol(f"n_{{{name[1:]}}}", count) for name, count in self._asdict().items()]
-
-    def table(self, corner: str, rows: Sequence[str], columns: Sequence[str]) -> Table:
-        """The table, with prose for its corner, two rows and two columns."""
-        cells = [f"$n_{{{name[1:]}}} = {count}$" for name, count in self._asdict().items()]
-        return Table((corner, *columns), ((rows[0], *cells[:2]), (rows[1], *cells[2:])))
 
 
 def without_punctuation(text: str) -> str:
@@ -84,4 +79,4 @@ def count_bits(x: Any, y: Any) -> Counts:
     first, second = as_bits(x, 1, "the first object"), as_bits(y, 1, "the second object")
     same_width(len(first), len(second))
     n11, in_x, in_y = (int(np.count_nonzero(bits)) for bits in (first & second, first, second))
-    return Counts(n11, in_x - n11, in_y - n11, len(first) - in_x - in_y + n11)
+    return Counts.from_totals(n11, in_x, in_y, len(first))

@@ -1,28 +1,34 @@
 """The binary family: objects are rows of 0s and 1s, and a formula sees only the 2×2 table."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from proximity.errors import counted
 from proximity.measures.binary.counts import Counts, as_bits, count_bits
-from proximity.measures.inputs import (
-    Floats,
-    attribute_labels,
-    in_order,
-    same_width,
-)
-from proximity.measures.measure import Measure
+from proximity.measures.binary.steps import cell_letters, write_counts
+from proximity.measures.inputs import Floats, attribute_labels, in_order, same_width
+from proximity.measures.measure import Measure, Names, P
+from proximity.measures.parameters import Parameters
 from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined, fill
-from proximity.working.steps import Step, Text, literal
-from proximity.working.tree import Expr
+from proximity.working.board import Board
+from proximity.working.functions import Formula
+from proximity.working.steps import Text, literal
+from proximity.working.tree import Axis, Expr
+
+_ROWS = Axis("x", "Count", ["$x = 1$", "$x = 0$"])
+_COLUMNS = Axis("y", "Count", ["$y = 1$", "$y = 0$"])
+_LOPSIDED_TABLES = Counts(5, 3, 2, 7), Counts(1, 11, 4, 2)
 
 
-class BinaryMeasure(Measure):
+class BinaryMeasure(Measure[P]):
     """A formula of n11, n10, n01 and n00."""
 
     family = "binary"
+    objects = 'Two rows of 0s and 1s, as lists, arrays, Series or strings such as "1001".'
 
     def of_counts(self, counts: Counts) -> float:
         """The measure for a 2×2 table."""
@@ -31,10 +37,20 @@ class BinaryMeasure(Measure):
         except ZeroDivisionError:
             return math.nan
 
-    def _value(self, x: Any, y: Any, **params: Any) -> float:
+    def _operands(self) -> list[str]:
+        return list(Counts._fields)
+
+    def _can_mirror(self) -> bool:
+        there = [self.of_counts(each) for each in _LOPSIDED_TABLES]
+        back = [
+            self.of_counts(each._replace(n10=each.n01, n01=each.n10)) for each in _LOPSIDED_TABLES
+        ]
+        return all(map(math.isclose, there, back))
+
+    def _value(self, x: Any, y: Any, parameters: Parameters) -> float:
         return self.of_counts(count_bits(x, y))
 
-    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+    def _matrix(self, X: Any, Y: Any, parameters: Parameters) -> Floats:
         first = as_bits(X, 2, "the data")
         second = (
             first if Y is None else as_bits(in_order(Y, attribute_labels(X)), 2, "the second table")
@@ -42,12 +58,11 @@ class BinaryMeasure(Measure):
         width = first.shape[1]
         same_width(width, second.shape[1])
         in_bulk = (width + 1) ** 3 <= min(len(first) * len(second) // 8, 2**18)
-        tiling = (self._looked_up if in_bulk else self._counted)(first, second)
+        tiling = self._looked_up(first, second) if in_bulk else self._counted(first, second)
         return fill(tiling, len(first), len(second), symmetric=Y is None)
 
     def _of_totals(self, n11: Floats, in_x: Floats, in_y: Floats, width: int) -> Floats:
-        n01 = in_y - n11
-        return defined(self.formula(n11, in_x - n11, n01, (width - in_x) - n01))
+        return defined(self.formula(*Counts.from_totals(n11, in_x, in_y, width)))
 
     def _counted(self, X: Any, Y: Any) -> Tiling:
         """Shared 1s by a matrix product, in the faster type that can count them exactly."""
@@ -75,21 +90,26 @@ class BinaryMeasure(Measure):
 
         return Tiling(tile, WHOLE_ROWS)
 
-    def _working(
-        self, x: Any, y: Any, names: tuple[str, str], **params: Any
-    ) -> tuple[list[Step], Expr]:
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters, board: Board) -> Expr:
         counts = count_bits(x, y)
         first, second = (
             f"{literal(name)} (${letter}$)" if name else f"${letter}$"
             for letter, name in zip("xy", names, strict=True)
         )
-        steps: list[Step] = [
-            Text(
-                f"Sort the {counted(sum(counts), 'attribute')} by what {first} and {second} have."
-            ),
-            counts.table("Count", ["$x = 1$", "$x = 0$"], ["$y = 1$", "$y = 0$"]),
-        ]
-        return steps, self.formula(*counts.symbols())
+        attributes = counted(sum(counts), "attribute")
+        board.write(Text(f"Sort the {attributes} by what {first} and {second} have."))
+        formula: Expr = self.formula(*write_counts(board, cell_letters(counts), _ROWS, _COLUMNS))
+        return formula
 
     def _in_symbols(self) -> Expr:
-        return self._working([1], [1], ("", ""))[1]
+        return self._opening([1], [1], ("", ""), self._defaults, Board())
+
+
+def _definer(
+    takes: Callable[P, Parameters],
+) -> Callable[..., Callable[[Formula], BinaryMeasure[P]]]:
+    """Written as a function so that type checkers learn the keywords from the record."""
+    return partial(BinaryMeasure.define, takes=takes)
+
+
+coefficient = _definer(Parameters)

@@ -2,16 +2,16 @@
 
 import math
 
-from proximity.measures.binary.family import BinaryMeasure
+from proximity.measures.binary.family import coefficient
 from proximity.working.functions import Term, maximum, minimum, named, sqrt
 
-binary = BinaryMeasure.define
 BOTH_EMPTY = "neither object has a 1"
 ONE_EMPTY = "one of the objects has no 1s"
 ONE_CONSTANT = "one of the objects is all 0s or all 1s"
+RENUMBERED = "Some tables number the two Sokal–Sneath coefficients the other way round."
 
 
-@binary(
+@coefficient(
     "Simple matching coefficient",
     source="Sokal and Michener 1958",
     metric=True,
@@ -26,7 +26,7 @@ def simple_matching(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return (n11 + n00) / (n11 + n10 + n01 + n00)
 
 
-@binary(
+@coefficient(
     "Jaccard coefficient",
     source="Jaccard 1901",
     metric=True,
@@ -42,7 +42,7 @@ def jaccard(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / (n11 + n10 + n01)
 
 
-@binary(
+@coefficient(
     "Dice coefficient",
     source="Dice 1945; Sørensen 1948",
     peer="SciPy: dice is 1 − s.",
@@ -53,7 +53,7 @@ def dice(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return 2 * n11 / (2 * n11 + n10 + n01)
 
 
-@binary(
+@coefficient(
     "Ochiai coefficient",
     source="Ochiai 1957",
     peer="SciPy: cosine is 1 − s.",
@@ -64,7 +64,7 @@ def ochiai(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / sqrt((n11 + n10) * (n11 + n01))
 
 
-@binary(
+@coefficient(
     "Rogers–Tanimoto coefficient",
     source="Rogers and Tanimoto 1960",
     metric=True,
@@ -75,7 +75,7 @@ def rogers_tanimoto(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return (n11 + n00) / (n11 + n00 + 2 * (n10 + n01))
 
 
-@binary(
+@coefficient(
     "Russell–Rao coefficient", source="Russell and Rao 1940", peer="SciPy: russellrao is 1 − s."
 )
 def russell_rao(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
@@ -83,7 +83,7 @@ def russell_rao(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / (n11 + n10 + n01 + n00)
 
 
-@binary(
+@coefficient(
     "Phi coefficient",
     source="Yule 1912",
     range=(-1, 1),
@@ -92,11 +92,12 @@ def russell_rao(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
 )
 def phi(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Pearson correlation of two rows of bits. It is 0 when they agree only as chance would."""
-    of_x, of_y = named("v_x", (n11 + n10) * (n01 + n00)), named("v_y", (n11 + n01) * (n10 + n00))
+    of_x = named("v_x", (n11 + n10) * (n01 + n00), "spread of x")
+    of_y = named("v_y", (n11 + n01) * (n10 + n00), "spread of y")
     return (n11 * n00 - n10 * n01) / sqrt(of_x * of_y)
 
 
-@binary(
+@coefficient(
     "Yule's Q",
     source="Yule 1900",
     range=(-1, 1),
@@ -108,14 +109,14 @@ def yule_q(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return (n11 * n00 - n10 * n01) / (n11 * n00 + n10 * n01)
 
 
-@binary("Yule's Y", source="Yule 1912", range=(-1, 1), undefined_when=ONE_CONSTANT)
+@coefficient("Yule's Y", source="Yule 1912", range=(-1, 1), undefined_when=ONE_CONSTANT)
 def yule_y(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Yule's Q on the root of the odds ratio, so it nears the ends of its scale more slowly."""
     agree, disagree = sqrt(n11 * n00), sqrt(n10 * n01)
     return (agree - disagree) / (agree + disagree)
 
 
-@binary(
+@coefficient(
     "Cohen's kappa",
     source="Cohen 1960",
     range=(-1, 1),
@@ -124,28 +125,28 @@ def yule_y(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
 )
 def cohen_kappa(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Simple matching corrected for chance. Use it for two raters who answer yes or no."""
-    one_way = named("a", (n11 + n10) * (n10 + n00))
-    other_way = named("b", (n11 + n01) * (n01 + n00))
+    one_way = named("a", (n11 + n10) * (n10 + n00), "first product")
+    other_way = named("b", (n11 + n01) * (n01 + n00), "second product")
     return 2 * (n11 * n00 - n10 * n01) / (one_way + other_way)
 
 
-@binary("Hamann coefficient", source="Hamann 1961", range=(-1, 1), metric=True)
+@coefficient("Hamann coefficient", source="Hamann 1961", range=(-1, 1), metric=True)
 def hamann(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Matches minus mismatches: simple matching stretched to −1…1."""
     return (n11 + n00 - n10 - n01) / (n11 + n10 + n01 + n00)
 
 
-@binary("Sokal–Sneath, double matches", source="Sokal and Sneath 1963")
+@coefficient("Sokal–Sneath, double matches", source="Sokal and Sneath 1963", peer=RENUMBERED)
 def sokal_sneath_1(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Simple matching with matches counted twice, for when a disagreement is forgivable."""
     return 2 * (n11 + n00) / (2 * (n11 + n00) + n10 + n01)
 
 
-@binary(
+@coefficient(
     "Sokal–Sneath, double mismatches",
     source="Sokal and Sneath 1963",
     metric=True,
-    peer="SciPy: sokalsneath is 1 − s.",
+    peer=f"SciPy: sokalsneath is 1 − s. {RENUMBERED}",
     undefined_when=BOTH_EMPTY,
 )
 def sokal_sneath_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
@@ -153,7 +154,7 @@ def sokal_sneath_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / (n11 + 2 * (n10 + n01))
 
 
-@binary(
+@coefficient(
     "Kulczyński ratio",
     source="Kulczyński 1927",
     range=(0, math.inf),
@@ -164,19 +165,19 @@ def kulczynski_1(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / (n10 + n01)
 
 
-@binary("Kulczyński mean", source="Kulczyński 1927", undefined_when=ONE_EMPTY)
+@coefficient("Kulczyński mean", source="Kulczyński 1927", undefined_when=ONE_EMPTY)
 def kulczynski_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """The mean of the two shares: of x's 1s that y has, and of y's 1s that x has."""
     return (n11 / (n11 + n10) + n11 / (n11 + n01)) / 2
 
 
-@binary("Simpson (overlap) coefficient", source="Simpson 1943", undefined_when=ONE_EMPTY)
+@coefficient("Simpson (overlap) coefficient", source="Simpson 1943", undefined_when=ONE_EMPTY)
 def simpson(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Shared presences out of the smaller set. It is 1 when one set lies inside the other."""
     return n11 / minimum(n11 + n10, n11 + n01)
 
 
-@binary(
+@coefficient(
     "Braun-Blanquet coefficient",
     source="Braun-Blanquet 1932",
     metric=True,
@@ -187,24 +188,24 @@ def braun_blanquet(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     return n11 / maximum(n11 + n10, n11 + n01)
 
 
-@binary("Faith coefficient", source="Faith 1983")
+@coefficient("Faith coefficient", source="Faith 1983")
 def faith(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """A shared absence earns half a match: midway between Russell–Rao and simple matching."""
     return (n11 + n00 / 2) / (n11 + n10 + n01 + n00)
 
 
-@binary(
+@coefficient(
     "Baroni-Urbani–Buser coefficient",
     source="Baroni-Urbani and Buser 1976",
     undefined_when=BOTH_EMPTY,
 )
 def baroni_urbani_buser(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     """Shared absences count, but only as far as there are shared presences to back them."""
-    backed = named("g", sqrt(n11 * n00))
+    backed = named("g", sqrt(n11 * n00), "geometric mean")
     return (n11 + backed) / (n11 + backed + n10 + n01)
 
 
-@binary(
+@coefficient(
     "McConnaughey coefficient", source="McConnaughey 1964", range=(-1, 1), undefined_when=ONE_EMPTY
 )
 def mcconnaughey(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:

@@ -1,9 +1,7 @@
 """The interface of the Perl module Cluster::Similarity, as a front to the clustering measures."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,14 +9,15 @@ import numpy as np
 from proximity.errors import InputError, listed, quoted
 from proximity.measures.binary.counts import Counts
 from proximity.measures.clustering import formulas as clustering
-from proximity.measures.clustering.family import ClusteringMeasure
+from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
+from proximity.measures.clustering.overlaps import count_pairs, memberships, pairs_together
 from proximity.measures.inputs import Integers
 
-Classes = dict[Hashable, dict[Hashable, None]]  # members in the order given, without repeats
+_Members = dict[Hashable, dict[Hashable, None]]  # by class, in the order given, without repeats
 Classification = Iterable[Collection[Hashable]] | Mapping[Any, Collection[Hashable]]
 
 
-def _classes(classification: Classification | None, side: int) -> Classes:
+def _classes(classification: Classification | None, side: int) -> _Members:
     if classification is None:
         raise InputError(f"Need reference to classification {side}: a list or a dict of sets.")
     wrong_type = InputError(
@@ -39,36 +38,6 @@ def _classes(classification: Classification | None, side: int) -> Classes:
     return classes
 
 
-def _memberships(classes: Classes) -> dict[Hashable, tuple[Hashable, ...]]:
-    found: dict[Hashable, tuple[Hashable, ...]] = {}
-    for name, members in classes.items():
-        for member in members:
-            found[member] = (*found.get(member, ()), name)
-    return found
-
-
-def _pairs_together(*sides: Classes) -> int:
-    """Pairs that share a class in every side, each counted once even if classes overlap."""
-    homes = [_memberships(side) for side in sides]
-    common = (member for member in homes[0] if member in homes[-1])
-    alike = Counter(tuple(home[member] for home in homes) for member in common)
-    kinds_in: list[dict[Hashable, set[Any]]] = [{} for _ in sides]
-    for kind in alike:
-        for index, names in zip(kinds_in, kind, strict=True):
-            for name in names:
-                index.setdefault(name, set()).add(kind)
-    pairs = 0
-    for kind, count in alike.items():
-        near = (
-            index[names[0]] if len(names) == 1 else set().union(*map(index.__getitem__, names))
-            for index, names in zip(kinds_in, kind, strict=True)
-        )
-        first, *rest = near
-        partners = first & rest[0] if rest else first
-        pairs += count * (sum(map(alike.__getitem__, partners)) - 1)
-    return pairs // 2
-
-
 class ClusterSimilarity:
     """Compare two classifications, each a list or a dict of sets. The first is the reference.
 
@@ -85,7 +54,7 @@ class ClusterSimilarity:
         classification_1: Classification | None = None,
         classification_2: Classification | None = None,
     ) -> None:
-        self._loaded: dict[int, Classes] = {}
+        self._loaded: dict[int, _Members] = {}
         for side, classification in enumerate((classification_1, classification_2), 1):
             if classification is not None:
                 self._loaded[side] = _classes(classification, side)
@@ -106,7 +75,7 @@ class ClusterSimilarity:
         """Replace the second classification."""
         self._loaded[2] = _classes(classification, 2)
 
-    def _sides(self, method: str, *sides: int) -> list[Classes]:
+    def _sides(self, method: str, *sides: int) -> list[_Members]:
         if not self._loaded:
             raise InputError(f"Please set/load classifications before calling {method} method.")
         for side in sides or (1, 2):
@@ -116,7 +85,7 @@ class ClusterSimilarity:
 
     def objects(self) -> set[Hashable]:
         """The objects in either classification."""
-        return {member for side in self._sides("objects") for member in _memberships(side)}
+        return {member for side in self._sides("objects") for member in memberships(side)}
 
     def object_number(self) -> int:
         """How many objects are in either classification."""
@@ -155,27 +124,22 @@ class ClusterSimilarity:
 
     def true_positives(self) -> int:
         """Pairs that are together in both classifications."""
-        return _pairs_together(*self._sides("true_positives"))
+        return int(pairs_together(self._sides("true_positives"))[0, 1])
 
     def pairs_classification_1(self) -> int:
         """Pairs that are together in classification 1."""
-        return _pairs_together(*self._sides("pairs_classification_1", 1))
+        return int(pairs_together(self._sides("pairs_classification_1", 1))[0, 0])
 
     def pairs_classification_2(self) -> int:
         """Pairs that are together in classification 2."""
-        return _pairs_together(*self._sides("pairs_classification_2", 2))
+        return int(pairs_together(self._sides("pairs_classification_2", 2))[0, 0])
 
     def pair_counts(self) -> Counts:
         """The 2×2 table of pairs. It needs neither partitions nor the same objects."""
-        both = self.true_positives()
-        in_1, in_2 = self.pairs_classification_1(), self.pairs_classification_2()
-        every = math.comb(self.object_number(), 2)
-        return Counts(both, in_1 - both, in_2 - both, every - in_1 - in_2 + both)
+        return count_pairs(*self._sides("pair_counts")).counts
 
-    def _of_pairs(self, method: str, measure: ClusteringMeasure) -> float:
-        self._sides(method)
-        counts = self.pair_counts()
-        return measure.of_table(SimpleNamespace(pairs=counts, pair_totals=counts.totals()))
+    def _of_pairs(self, method: str, measure: PairMeasure) -> float:
+        return measure.of_pairs(count_pairs(*self._sides(method)))
 
     def pair_wise_precision(self) -> float:
         """True positives over the pairs of classification 2."""
@@ -191,7 +155,7 @@ class ClusterSimilarity:
 
     def labels(self, method: str = "labels") -> list[dict[Hashable, Hashable]]:
         """Each object's class on each side, if both are partitions of the same objects."""
-        homes = [_memberships(side) for side in self._sides(method)]
+        homes = [memberships(side) for side in self._sides(method)]
         for side, (home, other) in enumerate((homes, homes[::-1]), 1):
             if repeated := sorted(quoted(member) for member in home if len(home[member]) > 1):
                 raise InputError(

@@ -1,5 +1,7 @@
 """One clustering's labels as whole numbers, and what is done with a noise label."""
 
+import math
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -71,20 +73,62 @@ def _coded_integers(values: Any) -> Coded:
     return Coded(codes - start if start else codes, range(start, highest + 1))
 
 
+def _as_number(label: Any) -> float:
+    """The number that a label is or spells, and NaN if there is none."""
+    try:
+        return float(label.replace("−", "-") if isinstance(label, str) else label)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
+
+
+def _natural_key(label: Any) -> tuple[float, list[Any]]:
+    value = _as_number(label)
+    parts = re.split("([0-9]{1,18})", str(label).casefold())
+    runs = [int(part) if k % 2 else part for k, part in enumerate(parts)]
+    return math.inf if math.isnan(value) else value, runs
+
+
+def natural_order(labels: Sequence[Any]) -> list[int]:
+    """The positions of labels as a person sorts them: numbers by size, and then words.
+
+    >>> natural_order(["b10", "10", "B9", "-1", "2"])
+    [3, 4, 1, 2, 0]
+    """
+    return sorted(range(len(labels)), key=lambda k: _natural_key(labels[k]))
+
+
+def is_noise(label: Any, noise: Any) -> bool:
+    """Whether a label is the noise label. A number is the same however it is spelled.
+
+    >>> is_noise("-1.0", -1), is_noise(-1, "-1"), is_noise("none", -1)
+    (True, True, False)
+    """
+    return bool(label == noise) or _as_number(label) == _as_number(noise)
+
+
+def _noise_marks(side: Coded, noise: Any) -> Any:
+    """For each object, whether it is noise."""
+    if isinstance(side.labels, range):  # too many to look at one by one
+        return side.codes == _as_number(noise) - side.labels.start
+    return np.array([is_noise(label, noise) for label in side.labels])[side.codes]
+
+
+def _with_singletons(side: Coded, marks: Any, noise: Any) -> Coded:
+    fresh = len(side.labels) - 1 + marks.cumsum()
+    labels = [*side.labels, *(noise for _ in range(marks.sum()))]
+    return Coded(np.where(marks, fresh, side.codes), labels)
+
+
 def without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
     """Keep the noise as one cluster, make it singletons, or leave it out."""
     if rule not in NOISE_RULES:
         raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
     if rule == "cluster":
         return sides
-    marks = [codes == (labels.index(noise) if noise in labels else -1) for codes, labels in sides]
-    if rule == "omit":
-        if (noisy := marks[0] | marks[1]).all():
-            raise InputError(f"Every object is labelled {quoted(noise)}, so none is left.")
-        return [Coded(codes[~noisy], labels) for codes, labels in sides]
-    return [
-        Coded(
-            np.where(mark, len(labels) - 1 + mark.cumsum(), codes), [*labels, *[noise] * mark.sum()]
-        )
-        for (codes, labels), mark in zip(sides, marks, strict=True)
-    ]
+    marks = [_noise_marks(side, noise) for side in sides]
+    if rule == "singletons":
+        return [_with_singletons(*each, noise) for each in zip(sides, marks, strict=True)]
+    kept = ~(marks[0] | marks[1])
+    if not kept.any():
+        raise InputError(f"Every object is labelled {quoted(noise)}, so none is left.")
+    return [Coded(codes[kept], labels) for codes, labels in sides]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Any
 
@@ -13,8 +13,9 @@ import numpy as np
 from proximity.errors import InputError, counted
 from proximity.measures.binary.counts import Counts
 from proximity.measures.clustering.chance import expected_information
-from proximity.measures.clustering.codes import Coded, coded, without_noise
+from proximity.measures.clustering.codes import Coded, coded, natural_order, without_noise
 from proximity.measures.clustering.matching import best_matching
+from proximity.measures.clustering.operands import Pairs
 from proximity.measures.inputs import Floats, Integers
 from proximity.measures.tiles import blocks, in_threads
 
@@ -40,7 +41,7 @@ def _counted(first: Coded, second: Coded) -> Integers:
 
 @dataclass(frozen=True, eq=False)
 class Contingency:
-    """Counts of objects by cluster of x and of y.
+    """Counts of objects by cluster of x and of y. It is a `Crossing` of numbers.
 
     `counts` is the whole table, flat, if that is small. Otherwise it holds only the cells at
     the flat `positions`, so that labels that all differ need no more room than they take.
@@ -80,7 +81,6 @@ class Contingency:
 
     @property
     def cells(self) -> Integers:
-        """The counts that are not 0."""
         return self._occupied[0]
 
     @property
@@ -102,59 +102,46 @@ class Contingency:
 
     @cached_property
     def n(self) -> int:
-        """How many objects there are."""
         return int(np.add.reduce(self._totals[0]))
 
     @property
     def x_sizes(self) -> Integers:
-        """The sizes of x's clusters."""
         return self._totals[0][self._totals[0] > 0]
 
     @property
     def y_sizes(self) -> Integers:
-        """The sizes of y's clusters."""
         return self._totals[1][self._totals[1] > 0]
 
     @property
     def x_clusters(self) -> int:
-        """How many clusters x has."""
         return len(self.x_sizes)
 
     @property
     def y_clusters(self) -> int:
-        """How many clusters y has."""
         return len(self.y_sizes)
 
     @property
     def row_totals(self) -> Floats:
-        """For each cell, the size of its cluster in x."""
         return self._totals[0][self.rows].astype(float)
 
     @property
     def column_totals(self) -> Floats:
-        """For each cell, the size of its cluster in y."""
         return self._totals[1][self.columns].astype(float)
 
     @cached_property
+    def pairs(self) -> Pairs:
+        """The pairs of objects, as Python's own integers: their products pass 64 bits."""
+        groups = self.counts, *self._totals
+        both, in_x, in_y = ((int(sizes.dot(sizes)) - self.n) // 2 for sizes in groups)
+        return Pairs.of(both, in_x, in_y, math.comb(self.n, 2))
+
+    @property
     def pair_counts(self) -> Counts:
         """The 2×2 table of pairs of objects: together or apart, in x and in y."""
-        both, in_x, in_y = ((int(v.dot(v)) - self.n) // 2 for v in (self.counts, *self._totals))
-        every = self.n * (self.n - 1) // 2
-        return Counts(both, in_x - both, in_y - both, every - in_x - in_y + both)
-
-    @property
-    def pairs(self) -> list[Fraction]:
-        """The pair counts as exact numbers: their products pass 64 bits, and cancel."""
-        return list(map(Fraction, self.pair_counts))
-
-    @property
-    def pair_totals(self) -> list[Fraction]:
-        """The pairs together in x, the pairs together in y, and all pairs."""
-        return list(map(Fraction, self.pair_counts.totals()))
+        return self.pairs.counts
 
     @property
     def majorities(self) -> Integers:
-        """For each cluster of y, the count of its most common class in x."""
         largest = np.zeros(len(self._totals[1]), np.intp)
         np.maximum.at(largest, self.columns, self.cells)
         return largest[largest > 0]
@@ -166,18 +153,24 @@ class Contingency:
 
     @property
     def matched(self) -> Integers:
-        """The counts in the matched cells."""
         return self.cells[self.matched_cells]
 
     @property
     def expected_information(self) -> float:
-        """The mean mutual information, in nats, over all shuffles of one side's labels."""
         return expected_information(self.x_sizes, self.y_sizes)
 
     @property
     def is_rigid(self) -> bool:
-        """Whether one side is a single cluster or all singletons, so shuffling changes nothing."""
         return bool({self.x_clusters, self.y_clusters} & {1, self.n})
+
+    def in_natural_order(self) -> Contingency:
+        """The same table as it is shown, with 2 before 10 on each side."""
+        x_order, y_order = natural_order(self.x_names), natural_order(self.y_names)
+        rows, columns = np.argsort(x_order)[self.rows], np.argsort(y_order)[self.columns]
+        positions = rows * len(y_order) + columns
+        by_position = np.argsort(positions)
+        x_names, y_names = [self.x_names[k] for k in x_order], [self.y_names[k] for k in y_order]
+        return Contingency(self.cells[by_position], positions[by_position], x_names, y_names)
 
     def labels(self) -> tuple[list[str], list[str]]:
         """The names of x's clusters and of y's, in the order of their sizes."""

@@ -1,29 +1,29 @@
 """The clustering family: an object is a whole clustering, given as one label for each member."""
 
 import math
-from functools import cached_property
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError
+from proximity.measures.clustering import steps
 from proximity.measures.clustering.codes import Coded, coded
 from proximity.measures.clustering.contingency import Contingency
-from proximity.measures.clustering.steps import Symbols
+from proximity.measures.clustering.operands import Crossing, Pairs
+from proximity.measures.clustering.parameters import WithNoise
+from proximity.measures.clustering.symbols import TableSymbols
 from proximity.measures.inputs import Floats, Labels, attribute_labels, in_order
-from proximity.measures.measure import Measure
+from proximity.measures.measure import Measure, Names, P
 from proximity.measures.tiles import allocate
-from proximity.working.functions import Term
-from proximity.working.steps import Step
+from proximity.render.explanation import Explanation
+from proximity.working.board import Board
 from proximity.working.tree import Expr
 
-_NOISE = frozenset({"noise", "noise_as"})
-
-
-def _noise_rule(params: dict[str, Any]) -> dict[str, Any]:
-    """Take out the parameters that are for the table, and leave those for the formula."""
-    return {key: params.pop(key) for key in _NOISE & params.keys()}
+_ROUNDING = 1e-9
 
 
 def _clusterings(table: Any, objects: Labels) -> list[Coded]:
@@ -34,45 +34,94 @@ def _clusterings(table: Any, objects: Labels) -> list[Coded]:
     return [coded(row, f"clustering {k}") for k, row in enumerate(table, 1)]
 
 
-class ClusteringMeasure(Measure):
-    """A formula of a contingency table, whose rows are the reference."""
+class ClusteringMeasure(Measure[P]):
+    """A formula of a contingency table, a `Crossing`, whose rows are the reference."""
 
     family = "clustering"
+    objects = "Two clusterings, each with one label for every object. x is the reference."
 
-    @cached_property
-    def parameters(self) -> frozenset[str]:
-        return super().parameters | _NOISE
+    def of_table(self, table: Contingency, *args: P.args, **params: P.kwargs) -> float:
+        """The measure for a contingency table that is already made. NaN if it is undefined."""
+        return self._of_table(table, self._read(args, params))
 
-    def of_table(self, table: Term, **params: Any) -> float:
-        """The measure for a `Contingency`, or anything that has the counts its formula uses."""
+    def _run(self, operand: Crossing | Pairs, parameters: Any) -> float:
         try:
             with np.errstate(divide="raise", invalid="raise"):
-                value = float(self.formula(table, **params))
+                value = float(self.formula(operand, **parameters.operands()))
         except ArithmeticError:
             return math.nan
-        lowest, highest = self.range
-        return float(min(max(value, lowest), highest))  # logarithms can round past an end
+        within = float(min(max(value, self.range[0]), self.range[1]))
+        return within if abs(within - value) < _ROUNDING else value  # logarithms round past an end
 
-    def _value(self, x: Any, y: Any, **params: Any) -> float:
-        return self.of_table(Contingency.of(x, y, **_noise_rule(params)), **params)
+    def _of_table(self, table: Contingency, parameters: Any) -> float:
+        return self._run(table, parameters)
 
-    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+    def _on_symbols(self, board: Board, table: Contingency, parameters: WithNoise) -> Expr:
+        symbols: Crossing = TableSymbols(table)
+        formula: Expr = self.formula(symbols, **parameters.operands())
+        board.write(*steps.introductions(formula, table))
+        return formula
+
+    def _operands(self) -> list[str]:
+        defaults: Any = self._defaults
+        return ["table", *defaults.operands()]
+
+    def _can_mirror(self) -> bool:
+        return True  # its matrix mirrors nothing
+
+    def _value(self, x: Any, y: Any, parameters: WithNoise) -> float:
+        table = Contingency.of(x, y, parameters.noise, parameters.noise_as)
+        return self._of_table(table, parameters)
+
+    def _matrix(self, X: Any, Y: Any, parameters: WithNoise) -> Floats:
         objects = attribute_labels(X)
         first = _clusterings(X, objects)
         second = first if Y is None else _clusterings(Y, objects)
-        matrix, noise = allocate(len(first), len(second)), _noise_rule(params)
+        matrix = allocate(len(first), len(second))
         for i, j in np.ndindex(matrix.shape):
-            matrix[i, j] = self.of_table(
-                Contingency.crossing(first[i], second[j], **noise), **params
-            )
+            table = Contingency.crossing(first[i], second[j], parameters.noise, parameters.noise_as)
+            matrix[i, j] = self._of_table(table, parameters)
         return matrix
 
-    def _working(
-        self, x: Any, y: Any, names: tuple[str, str], **params: Any
-    ) -> tuple[list[Step], Expr]:
-        symbols = Symbols(Contingency.of(x, y, **_noise_rule(params)), names)
-        formula = self.formula(symbols, **params)
-        return symbols.steps, formula
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Any, board: Board) -> Expr:
+        table = Contingency.of(x, y, parameters.noise, parameters.noise_as).in_natural_order()
+        steps.write_table(board, table, names)
+        return self._on_symbols(board, table, parameters)
 
     def _in_symbols(self) -> Expr:
-        return self._working([0, 0, 1], [0, 1, 1], ("", ""))[1]
+        return self._opening([0, 0, 1], [0, 1, 1], ("", ""), self._defaults, Board())
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class PairMeasure(ClusteringMeasure[P]):
+    """A formula of `Pairs`: it sees only which pairs of objects are together."""
+
+    # Its name in `ClusterSimilarity`, if it allows clusters that overlap and objects that differ.
+    overlap_method: str = ""
+
+    def of_pairs(self, pairs: Pairs, *args: P.args, **params: P.kwargs) -> float:
+        """The measure for pairs that are already counted. NaN if it is undefined."""
+        return self._of_pairs(pairs, self._read(args, params))
+
+    def explain_pairs(self, pairs: Pairs) -> Explanation:
+        """The working for pairs that were counted with no contingency table."""
+        return self.calculation(partial(self._from_counted, pairs)).explained()
+
+    def _from_counted(self, pairs: Pairs, board: Board) -> Expr:
+        defaults: Any = self._defaults
+        formula: Expr = self.formula(steps.write_counted_pairs(board, pairs), **defaults.operands())
+        return formula
+
+    def _of_pairs(self, pairs: Pairs, parameters: Any) -> float:
+        exact = Pairs.of(*map(Fraction, (pairs.both, pairs.in_x, pairs.in_y, pairs.every)))
+        return self._run(exact, parameters)  # large products cancel, so no float comes first
+
+    def _of_table(self, table: Contingency, parameters: Any) -> float:
+        return self._of_pairs(table.pairs, parameters)
+
+    def _on_symbols(self, board: Board, table: Contingency, parameters: WithNoise) -> Expr:
+        formula: Expr = self.formula(steps.write_pairs(board, table), **parameters.operands())
+        return formula
+
+    def _operands(self) -> list[str]:
+        return ["pairs", *super()._operands()[1:]]

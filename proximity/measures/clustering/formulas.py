@@ -7,13 +7,26 @@ clustering has when it puts the pair together.
 import math
 from collections.abc import Callable
 from numbers import Real
+from typing import Any
 
 from proximity.errors import InputError, quoted
 from proximity.measures.binary import formulas as binary
-from proximity.measures.clustering.family import ClusteringMeasure
-from proximity.working.functions import Term, log, maximum, minimum, named, sqrt, total
+from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
+from proximity.measures.clustering.operands import Crossing, Pairs
+from proximity.measures.clustering.parameters import WithAverage, WithBase, WithMaximum, WithNoise
+from proximity.measures.measure import P
+from proximity.working.functions import (
+    Formula,
+    Term,
+    log,
+    maximum,
+    minimum,
+    named,
+    snapped,
+    sqrt,
+    total,
+)
 
-clustering = ClusteringMeasure.define
 MODULE = "Cluster::Similarity, after Schulte im Walde 2003"
 NO_PAIRS = "neither clustering puts any two objects together"
 MEANS: dict[str, Callable[[Term, Term], Term]] = {
@@ -23,6 +36,20 @@ MEANS: dict[str, Callable[[Term, Term], Term]] = {
     "max": maximum,
 }
 MAXIMUM_INDICES = {"mean": MEANS["arithmetic"], "min": minimum, "max": maximum}
+
+
+def on_pairs(
+    title: str, takes: Callable[P, WithNoise], **facts: Any
+) -> Callable[[Formula], PairMeasure[P]]:
+    """Define a measure of which pairs of objects are together."""
+    return PairMeasure.define(title, takes, **facts)
+
+
+def on_table(
+    title: str, takes: Callable[P, WithNoise], **facts: Any
+) -> Callable[[Formula], ClusteringMeasure[P]]:
+    """Define a measure of the contingency table."""
+    return ClusteringMeasure.define(title, takes, **facts)
 
 
 def _chosen(options: dict[str, Callable[[Term, Term], Term]], choice: str) -> Term:
@@ -42,221 +69,258 @@ def corrected_for_chance(index: Term, expected: Term, most: Term) -> Term:
     return (index - expected) / (most - expected)
 
 
-def expected_pairs(t: Term) -> Term:
+def expected_pairs(pairs: Pairs) -> Term:
     """The pairs together in both, on average over shuffles that keep the cluster sizes."""
-    in_x, in_y, every = t.pair_totals
-    return in_x * in_y / every
+    return pairs.in_x * pairs.in_y / pairs.every
 
 
-def entropies(t: Term) -> tuple[Term, Term]:
+def entropies(table: Crossing) -> tuple[Term, Term]:
     """How uncertain an object's cluster is, in x and in y."""
-    first, second = (total(sizes / t.n * log(t.n / sizes)) for sizes in (t.x_sizes, t.y_sizes))
-    return named("H_x", first), named("H_y", second)
+    of_x = total(table.x_sizes / table.n * log(table.n / table.x_sizes))
+    of_y = total(table.y_sizes / table.n * log(table.n / table.y_sizes))
+    return named("H_x", of_x, "entropy of x"), named("H_y", of_y, "entropy of y")
 
 
-def information(t: Term) -> Term:
+def information(table: Crossing) -> Term:
     """Mutual information in nats, as a letter in another formula."""
-    return named("I", mutual_information.formula(t))
+    return named("I", mutual_information.formula(table, base=math.e), "information")
 
 
-@clustering(
+@on_pairs(
     "Rand index",
+    WithNoise,
     source="Rand 1971",
     metric=True,
     peer="scikit-learn: rand_score.",
     undefined_when="there is only one object, and so no pair",
 )
-def rand(t: Term) -> Term:
+def rand(pairs: Pairs) -> Term:
     """The share of pairs on which two clusterings agree: simple matching on pairs.
 
     >>> rand([1, 1, 1, 2, 2, 2], ["a", "a", "b", "b", "b", "c"])
     0.6
     """
-    return binary.simple_matching.formula(*t.pairs)
+    return binary.simple_matching.formula(*pairs.counts)
 
 
-@clustering(
+@on_pairs(
     "Adjusted Rand index",
+    WithMaximum,
     source="Hubert and Arabie 1985",
-    range=(-math.inf, 1),
+    range=(-0.5, 1),
+    range_holds="with the usual maximum, the mean",
     peer="scikit-learn: adjusted_rand_score, with 1 where this is undefined.",
     undefined_when="chance alone already reaches the maximum, as when both clusterings are one "
     "cluster, or both are all singletons",
 )
-def adjusted_rand(t: Term, *, max_index: str = "mean") -> Term:
+def adjusted_rand(pairs: Pairs, *, max_index: str) -> Term:
     """Rand, corrected so that chance scores 0 on average. The usual first choice.
 
     >>> adjusted_rand([1, 1, 1, 2, 2, 2], [1, 1, 2, 2, 2, 3], max_index="min")
     0.16666666666666666
     """
-    most = named("M", _chosen(MAXIMUM_INDICES, max_index)(*t.pair_totals[:2]))
-    return corrected_for_chance(t.pairs[0], named("E", expected_pairs(t)), most)
+    most = named("M", _chosen(MAXIMUM_INDICES, max_index)(pairs.in_x, pairs.in_y), "maximum")
+    return corrected_for_chance(
+        pairs.both, named("E", expected_pairs(pairs), "expected pairs"), most
+    )
 
 
-@clustering("Pair precision", source=MODULE, undefined_when="y puts no two objects together")
-def pair_precision(t: Term) -> Term:
-    """Of the pairs that y puts together, the share that the reference does too."""
-    return t.pairs[0] / t.pair_totals[1]
-
-
-@clustering(
-    "Pair recall", source=MODULE, undefined_when="the reference puts no two objects together"
+@on_pairs(
+    "Pair precision",
+    WithNoise,
+    source=MODULE,
+    undefined_when="y puts no two objects together",
+    overlap_method="pair_wise_precision",
 )
-def pair_recall(t: Term) -> Term:
+def pair_precision(pairs: Pairs) -> Term:
+    """Of the pairs that y puts together, the share that the reference does too."""
+    return pairs.both / pairs.in_y
+
+
+@on_pairs(
+    "Pair recall",
+    WithNoise,
+    source=MODULE,
+    undefined_when="the reference puts no two objects together",
+    overlap_method="pair_wise_recall",
+)
+def pair_recall(pairs: Pairs) -> Term:
     """Of the pairs that the reference puts together, the share that y does too."""
-    return t.pairs[0] / t.pair_totals[0]
+    return pairs.both / pairs.in_x
 
 
-@clustering("Pair F-score", source=MODULE, undefined_when=NO_PAIRS)
-def pair_f_score(t: Term) -> Term:
+@on_pairs(
+    "Pair F-score",
+    WithNoise,
+    source=MODULE,
+    undefined_when=NO_PAIRS,
+    overlap_method="pair_wise_fscore",
+)
+def pair_f_score(pairs: Pairs) -> Term:
     """The harmonic mean of pair precision and recall, which is Dice on pairs."""
-    return binary.dice.formula(*t.pairs)
+    return binary.dice.formula(*pairs.counts)
 
 
-@clustering(
+@on_pairs(
     "Fowlkes–Mallows index",
+    WithNoise,
     source="Fowlkes and Mallows 1983",
     peer="scikit-learn: fowlkes_mallows_score, with 0 where this is undefined.",
     undefined_when="one of the clusterings puts no two objects together",
 )
-def fowlkes_mallows(t: Term) -> Term:
+def fowlkes_mallows(pairs: Pairs) -> Term:
     """The geometric mean of pair precision and recall: Ochiai on pairs, or the matching index."""
-    return binary.ochiai.formula(*t.pairs)
+    return binary.ochiai.formula(*pairs.counts)
 
 
-@clustering("Pair Jaccard index", source="Jaccard 1901", metric=True, undefined_when=NO_PAIRS)
-def pair_jaccard(t: Term) -> Term:
+@on_pairs(
+    "Pair Jaccard index", WithNoise, source="Jaccard 1901", metric=True, undefined_when=NO_PAIRS
+)
+def pair_jaccard(pairs: Pairs) -> Term:
     """Jaccard on pairs. Unlike Rand, it gives no credit for pairs that both keep apart."""
-    return binary.jaccard.formula(*t.pairs)
+    return binary.jaccard.formula(*pairs.counts)
 
 
-@clustering(
+@on_table(
     "Mutual information",
+    WithBase,
     source="Shannon 1948",
     range=(0, math.inf),
     peer="scikit-learn: mutual_info_score.",
 )
-def mutual_information(t: Term, *, base: float = math.e) -> Term:
+def mutual_information(table: Crossing, *, base: float) -> Term:
     """How much an object's cluster in one tells about its cluster in the other, in nats.
 
     >>> mutual_information([1, 1, 2, 2], [5, 5, 6, 6], base=2)
     1.0
     """
-    surprise = log(t.n * t.cells / (t.row_totals * t.column_totals), _checked(base))
-    return total(t.cells / t.n * surprise)
+    surprise = log(table.n * table.cells / (table.row_totals * table.column_totals), _checked(base))
+    return total(table.cells / table.n * surprise)
 
 
-@clustering(
+@on_table(
     "Strehl's mutual information",
+    WithNoise,
     source="Strehl, Ghosh and Mooney 2000, as in Cluster::Similarity",
     range=(0, 0.5),
     undefined_when="both clusterings are one cluster",
 )
-def strehl_mutual_information(t: Term) -> Term:
+def strehl_mutual_information(table: Crossing) -> Term:
     """Mutual information over the log of the table's size. Equal clusterings get 0.5 at most."""
-    return information(t) / log(t.x_clusters * t.y_clusters)
+    return information(table) / log(table.x_clusters * table.y_clusters)
 
 
-@clustering(
+@on_table(
     "Normalised mutual information",
+    WithAverage,
     source="Manning, Raghavan and Schütze",
     peer="scikit-learn: normalized_mutual_info_score, where average is called average_method.",
     undefined_when="the chosen mean of the entropies is 0, as when both are one cluster",
 )
-def normalized_mutual_information(t: Term, *, average: str = "arithmetic") -> Term:
+def normalized_mutual_information(table: Crossing, *, average: str) -> Term:
     """Mutual information as a share of the entropies. Many small clusters inflate it."""
-    return information(t) / _chosen(MEANS, average)(*entropies(t))
+    return information(table) / _chosen(MEANS, average)(*entropies(table))
 
 
-@clustering(
+@on_table(
     "Adjusted mutual information",
+    WithAverage,
     source="Vinh, Epps and Bailey 2010",
     range=(-math.inf, 1),
     peer="scikit-learn: adjusted_mutual_info_score, which gives a number where this is undefined.",
     undefined_when="chance alone already reaches the maximum, as when both clusterings are one "
     "cluster, or both are all singletons",
 )
-def adjusted_mutual_information(t: Term, *, average: str = "arithmetic") -> Term:
+def adjusted_mutual_information(table: Crossing, *, average: str) -> Term:
     """Mutual information corrected for chance. Use it when clusters are many or unequal."""
-    both = entropies(t)
-    most = named("M", _chosen(MEANS, average)(*both))
-    if t.is_rigid:  # every shuffle gives the smaller entropy, and 0/0 must not hang on rounding
-        return corrected_for_chance(named("I", minimum(*both)), named("E", minimum(*both)), most)
-    return corrected_for_chance(information(t), t.expected_information, most)
+    both = entropies(table)
+    most = named("M", _chosen(MEANS, average)(*both), "maximum")
+    if table.is_rigid:  # every shuffle gives the smaller entropy, and 0/0 must not hang on rounding
+        shared = named("I", minimum(*both), "information")
+        return corrected_for_chance(shared, named("E", minimum(*both), "expected"), most)
+    shared = information(table)
+    return corrected_for_chance(shared, snapped(table.expected_information, shared), most)
 
 
-@clustering(
+@on_table(
     "Variation of information",
+    WithBase,
     source="Meilă 2003",
     kind="dissimilarity",
     range=(0, math.inf),
     metric=True,
 )
-def variation_of_information(t: Term, *, base: float = math.e) -> Term:
+def variation_of_information(table: Crossing, *, base: float) -> Term:
     """The information lost and gained in going from one to the other: both entropies minus 2I."""
-    return total(t.cells / t.n * log(t.row_totals * t.column_totals / t.cells**2, _checked(base)))
+    lost = log(table.row_totals * table.column_totals / table.cells**2, _checked(base))
+    return total(table.cells / table.n * lost)
 
 
-@clustering(
+@on_table(
     "Homogeneity",
+    WithNoise,
     source="Rosenberg and Hirschberg 2007",
     peer="scikit-learn: homogeneity_score, with 1 where this is undefined.",
     undefined_when="the reference is one cluster",
 )
-def homogeneity(t: Term) -> Term:
+def homogeneity(table: Crossing) -> Term:
     """1 when each cluster of y holds one class only. Splitting clusters never lowers it."""
-    return information(t) / entropies(t)[0]
+    return information(table) / entropies(table)[0]
 
 
-@clustering(
+@on_table(
     "Completeness",
+    WithNoise,
     source="Rosenberg and Hirschberg 2007",
     peer="scikit-learn: completeness_score, with 1 where this is undefined.",
     undefined_when="y is one cluster",
 )
-def completeness(t: Term) -> Term:
+def completeness(table: Crossing) -> Term:
     """1 when each class of the reference stays within one cluster of y."""
-    return information(t) / entropies(t)[1]
+    return information(table) / entropies(table)[1]
 
 
-@clustering(
+@on_table(
     "V-measure",
+    WithNoise,
     source="Rosenberg and Hirschberg 2007",
     peer="scikit-learn: v_measure_score, with 1 where this is undefined.",
     undefined_when="both clusterings are one cluster",
 )
-def v_measure(t: Term) -> Term:
+def v_measure(table: Crossing) -> Term:
     """The harmonic mean of homogeneity and completeness: normalised mutual information again."""
-    return normalized_mutual_information.formula(t)
+    return normalized_mutual_information.formula(table, average="arithmetic")
 
 
-@clustering("Purity", source="Manning, Raghavan and Schütze")
-def purity(t: Term) -> Term:
+@on_table("Purity", WithNoise, source="Manning, Raghavan and Schütze")
+def purity(table: Crossing) -> Term:
     """The share of objects in their cluster's most common class. Singletons always score 1."""
-    return total(t.majorities) / t.n
+    return total(table.majorities) / table.n
 
 
-@clustering("Accuracy under the best matching", source="Meilă and Heckerman 2001", metric=True)
-def matching_accuracy(t: Term) -> Term:
+@on_table(
+    "Accuracy under the best matching", WithNoise, source="Meilă and Heckerman 2001", metric=True
+)
+def matching_accuracy(table: Crossing) -> Term:
     """The share of objects labelled rightly once clusters are paired off with classes."""
-    return total(t.matched) / t.n
+    return total(table.matched) / table.n
 
 
-@clustering("BCubed precision", source="Bagga and Baldwin 1998")
-def bcubed_precision(t: Term) -> Term:
+@on_table("BCubed precision", WithNoise, source="Bagga and Baldwin 1998")
+def bcubed_precision(table: Crossing) -> Term:
     """For an average object, the share of its cluster in y that has its class, itself included."""
-    return total(t.cells**2 / t.column_totals) / t.n
+    return total(table.cells**2 / table.column_totals) / table.n
 
 
-@clustering("BCubed recall", source="Bagga and Baldwin 1998")
-def bcubed_recall(t: Term) -> Term:
+@on_table("BCubed recall", WithNoise, source="Bagga and Baldwin 1998")
+def bcubed_recall(table: Crossing) -> Term:
     """For an average object, the share of its class that is in its cluster, itself included."""
-    return total(t.cells**2 / t.row_totals) / t.n
+    return total(table.cells**2 / table.row_totals) / table.n
 
 
-@clustering("BCubed F-score", source="Amigó, Gonzalo, Artiles and Verdejo 2009")
-def bcubed_f_score(t: Term) -> Term:
+@on_table("BCubed F-score", WithNoise, source="Amigó, Gonzalo, Artiles and Verdejo 2009")
+def bcubed_f_score(table: Crossing) -> Term:
     """The harmonic mean of BCubed precision and recall. Large clusters do not dominate it."""
-    precision = named("B_P", bcubed_precision.formula(t))
-    recall = named("B_R", bcubed_recall.formula(t))
+    precision = named("B_P", bcubed_precision.formula(table), "precision")
+    recall = named("B_R", bcubed_recall.formula(table), "recall")
     return 2 * precision * recall / (precision + recall)

@@ -1,165 +1,154 @@
-"""A contingency table as symbols. Using a quantity adds the steps that find it."""
+"""The opening steps for two clusterings: their contingency table, and the pairs that it holds."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import replace
 
 from proximity.measures.binary.counts import Counts
+from proximity.measures.binary.steps import cell_letters, write_counts
 from proximity.measures.clustering.contingency import Contingency
+from proximity.measures.clustering.operands import Pairs
 from proximity.measures.inputs import Integers
-from proximity.working.exact import Number
+from proximity.working.board import Board
+from proximity.working.chain import chain, stages_of
+from proximity.working.functions import named
+from proximity.working.notation import printed
 from proximity.working.numerals import written
-from proximity.working.steps import Maths, Step, Table, Text, literal
-from proximity.working.tree import Axis, Expr, column, symbol
+from proximity.working.steps import PAGE_WIDTH, Table, Text, literal
+from proximity.working.tree import Axis, Expr, node, number
 
 _MOST_CLUSTERS_SHOWN = 12
 _MOST_TERMS_SHOWN = 5
+_CORNER = "$x$ ↓  $y$ →"
+_PAIR_ROWS = Axis("x", "Pairs", ["Together in $x$", "Apart in $x$"])
+_PAIR_COLUMNS = Axis("y", "Pairs", ["Together in $y$", "Apart in $y$"])
 
 
-def _crossed(table: Contingency, values: Integers, totals: list[list[int]] | None = None) -> Table:
+def _is_shown(table: Contingency) -> bool:
+    return max(table.x_clusters, table.y_clusters) <= _MOST_CLUSTERS_SHOWN
+
+
+def _crossed(table: Contingency, values: Integers) -> Table:
     rows, columns = ([literal(name) for name in side] for side in table.labels())
-    header = ["$x$ ↓  $y$ →", *columns]
-    body = [[name, *map(str, row)] for name, row in zip(rows, values.tolist(), strict=True)]
-    if totals:
-        header.append("$a_i$")
-        body = [[*row, str(size)] for row, size in zip(body, totals[0], strict=True)]
-        body.append(["$b_j$", *map(str, totals[1]), str(table.n)])
-    return Table(tuple(header), tuple(map(tuple, body)))
+    body = ((name, *map(str, row)) for name, row in zip(rows, values.tolist(), strict=True))
+    return Table((_CORNER, *columns), tuple(body))
 
 
-def _pairs_in(name: str, sizes: Integers) -> Maths:
-    counts = [size for size in sizes.tolist() if size > 1]
-    pairs = [size * (size - 1) // 2 for size in counts]
-    if not 0 < len(counts) <= _MOST_TERMS_SHOWN or sum(len(str(n)) + 3 for n in pairs) > 26:
-        return Maths(name, (f"= {sum(pairs)}",))
-    choices = " + ".join(rf"\tbinom{{{size}}}{{2}}" for size in counts)
-    if len(counts) == 1:
-        return Maths(name, (f"= {choices} = {pairs[0]}",))
-    return Maths(name, (f"= {choices}", f"= {' + '.join(map(str, pairs))} = {sum(pairs)}"))
+def _with_totals(table: Contingency) -> Table:
+    cells = _crossed(table, table.dense())
+    rows = [(*row, str(size)) for row, size in zip(cells.rows, table.x_sizes, strict=True)]
+    rows.append(("$b_j$", *map(str, table.y_sizes), str(table.n)))
+    return Table((*cells.header, "$a_i$"), tuple(rows))
 
 
-def pair_table(counts: Counts) -> Table:
-    """The 2×2 table of pairs."""
-    return counts.table(
-        "Pairs", ["Together in $x$", "Apart in $x$"], ["Together in $y$", "Apart in $y$"]
+def write_table(board: Board, table: Contingency, names: tuple[str, str] = ("", "")) -> None:
+    """Introduce the contingency table."""
+    first, second = (f" ({literal(name)})" if name else "" for name in names)
+    board.write(
+        Text(
+            f"Cross the reference $x${first}, in rows, with $y${second}, in columns. Each cell "
+            f"$c_{{ij}}$ counts the objects that two clusters share, out of $N = {table.n}$."
+        )
+    )
+    if _is_shown(table):
+        board.write(_with_totals(table))
+    else:
+        board.write(
+            Text(
+                f"The table has {table.x_clusters:,} rows, of sizes $a_i$, and "
+                f"{table.y_clusters:,} columns, of sizes $b_j$: too many to print."
+            )
+        )
+
+
+def _pairs_within(board: Board, letter: str, name: str, sizes: Integers) -> Expr:
+    """Find the pairs inside groups of these sizes, term by term if there are few."""
+    groups = sizes[sizes > 1].tolist()
+    if not 0 < len(groups) <= _MOST_TERMS_SHOWN:
+        formula = number(sum(size * (size - 1) // 2 for size in groups))
+    elif len(groups) == 1:
+        formula = node("pairs", groups[0])
+    else:
+        formula = node("+", *(node("pairs", size) for size in groups))
+    found = board.find(named(letter, formula, name))
+    stages = stages_of(replace(found.args[0], values=found.values))
+    if max(printed(stage).width for stage in stages) > PAGE_WIDTH:
+        stages = stages[-1:]
+    board.write(chain(letter, stages))
+    return found
+
+
+def write_shared_pairs(board: Board, table: Contingency, name: str = "n11") -> Expr:
+    """From the contingency table to the pairs that are together in both."""
+    board.write(
+        Text(
+            r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. The pairs in "
+            "the cells are together in both clusterings."
+        )
+    )
+    if _is_shown(table):
+        board.write(_crossed(table, table.dense() * (table.dense() - 1) // 2))
+    return _pairs_within(board, "n_{11}", name, table.cells)
+
+
+def _write_pair_table(board: Board, both: Expr, in_x: Expr, in_y: Expr, every: Expr) -> Pairs:
+    """The other three cells follow from the four counts that have been found."""
+    letters = cell_letters(Counts.from_totals(both, in_x, in_y, every))
+    counts = write_counts(board, letters._replace(n11=both), _PAIR_ROWS, _PAIR_COLUMNS)
+    return Pairs(counts, in_x, in_y, every)
+
+
+def write_pairs(board: Board, table: Contingency) -> Pairs:
+    """From the contingency table to the 2×2 table of pairs."""
+    both = write_shared_pairs(board, table)
+    board.write(
+        Text("The row totals give the pairs together in $x$, and the column totals in $y$.")
+    )
+    in_x = _pairs_within(board, "P_x", "pairs in x", table.x_sizes)
+    in_y = _pairs_within(board, "P_y", "pairs in y", table.y_sizes)
+    every = board.find(named("P", node("pairs", table.n), "all pairs"))
+    board.write(
+        Text(
+            rf"Of all $P = \tbinom{{{table.n}}}{{2}} = {written(every.values[0])}$ pairs, "
+            "$n_{10} = P_x - n_{11}$ are together only in $x$, and $n_{01} = P_y - n_{11}$ "
+            "only in $y$. The rest are apart in both."
+        )
+    )
+    return _write_pair_table(board, both, in_x, in_y, every)
+
+
+def write_counted_pairs(board: Board, pairs: Pairs) -> Pairs:
+    """The 2×2 table of pairs that were counted one by one, with no contingency table."""
+    board.write(
+        Text(
+            "These are not two partitions of the same objects, so count the pairs directly, each "
+            "once. $P_x$ pairs are together in $x$, and $P_y$ in $y$."
+        )
+    )
+    return _write_pair_table(
+        board,
+        board.find(named("n_{11}", number(pairs.both), "n11")),
+        board.find(named("P_x", number(pairs.in_x), "pairs in x")),
+        board.find(named("P_y", number(pairs.in_y), "pairs in y")),
+        board.find(named("P", number(pairs.every), "all pairs")),
     )
 
 
-def total_symbols(counts: Counts) -> list[Expr]:
-    """The pairs together in x, those together in y, and all pairs."""
-    return list(map(symbol, ("P_x", "P_y", "P"), counts.totals()))
-
-
-class Symbols:
-    """Stands in for a `Contingency` when a formula is run for its working."""
-
-    def __init__(self, table: Contingency, names: tuple[str, str]) -> None:
-        self._table = table
-        self._shown = max(table.x_clusters, table.y_clusters) <= _MOST_CLUSTERS_SHOWN
-        self.is_rigid = table.is_rigid
-        self.n = symbol("N", table.n)
-        self.x_clusters = symbol("k_x", table.x_clusters)
-        self.y_clusters = symbol("k_y", table.y_clusters)
-        first, second = (f" ({literal(name)})" if name else "" for name in names)
-        self.steps: list[Step] = [
-            Text(
-                f"Cross the reference $x${first}, in rows, with $y${second}, in columns. Each cell "
-                f"$c_{{ij}}$ counts the objects that two clusters share, out of $N = {table.n}$."
-            ),
-            _crossed(table, table.dense(), [table.x_sizes.tolist(), table.y_sizes.tolist()])
-            if self._shown
-            else Text(
-                f"The table has {table.x_clusters:,} rows, of sizes $a_i$, and "
-                f"{table.y_clusters:,} columns, of sizes $b_j$: too many to print."
-            ),
-        ]
-
-    @cached_property
-    def pairs(self) -> list[Expr]:
-        self.steps += self.pair_steps()
-        return self._table.pair_counts.symbols()
-
-    def pair_steps(self) -> list[Step]:
-        """From the contingency table to the 2×2 table of pairs."""
-        table, counts = self._table, self._table.pair_counts
-        steps: list[Step] = [
-            Text(
-                r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. The pairs in "
-                "the cells are together in both clusterings."
-            )
-        ]
-        if self._shown:
-            steps.append(_crossed(table, table.dense() * (table.dense() - 1) // 2))
-        return [
-            *steps,
-            _pairs_in("n_{11}", table.cells),
-            Text("The row totals give the pairs together in $x$, and the column totals in $y$."),
-            _pairs_in("P_x", table.x_sizes),
-            _pairs_in("P_y", table.y_sizes),
-            Text(
-                rf"Of all $P = \tbinom{{{table.n}}}{{2}} = {sum(counts)}$ pairs, "
-                "$n_{10} = P_x - n_{11}$ are together only in $x$, and $n_{01} = P_y - n_{11}$ "
-                "only in $y$. The rest are apart in both."
-            ),
-            pair_table(counts),
-        ]
-
-    @cached_property
-    def pair_totals(self) -> list[Expr]:
-        return total_symbols(self._table.pair_counts)
-
-    @cached_property
-    def _cell_axis(self) -> Axis:
-        table = self._table
-        places = zip(table.rows.tolist(), table.columns.tolist(), strict=True)
-        return Axis("ij", "Cell", [f"{table.x_names[i]}, {table.y_names[j]}" for i, j in places])
-
-    @cached_property
-    def cells(self) -> Expr:
-        return column("c_{ij}", self._table.cells.tolist(), self._cell_axis)
-
-    @cached_property
-    def row_totals(self) -> Expr:
-        return column("a_i", self._table.row_totals.astype(int).tolist(), self._cell_axis)
-
-    @cached_property
-    def column_totals(self) -> Expr:
-        return column("b_j", self._table.column_totals.astype(int).tolist(), self._cell_axis)
-
-    @cached_property
-    def x_sizes(self) -> Expr:
-        axis = Axis("i", "Row", self._table.labels()[0])
-        return column("a_i", self._table.x_sizes.tolist(), axis)
-
-    @cached_property
-    def y_sizes(self) -> Expr:
-        axis = Axis("j", "Column", self._table.labels()[1])
-        return column("b_j", self._table.y_sizes.tolist(), axis)
-
-    @cached_property
-    def majorities(self) -> Expr:
-        self.steps.append(Text("Take the largest cell of each column, $m_j$."))
-        axis = Axis("j", "Column", self._table.labels()[1])
-        return column("m_j", self._table.majorities.tolist(), axis)
-
-    @cached_property
-    def matched(self) -> Expr:
-        picked = self._table.matched_cells
-        names = [self._cell_axis.labels[k] for k in picked]
-        shown = literal("; ".join(names)) if self._shown else f"{len(names):,} cells"
-        self.steps.append(
-            Text(
-                "Pick cells $m_i$, no two in one row or column, with the largest total. "
-                f"The best choice is {shown}."
-            )
+def introductions(formula: Expr, table: Contingency) -> Iterator[Text]:
+    """A sentence for each letter in the formula that the table itself does not show."""
+    letters = {part.name: part for part in formula.walk()}
+    if "majorities" in letters:
+        yield Text("Take the largest cell of each column, $m_j$.")
+    if "matched cells" in letters:
+        axis = letters["matched cells"].axis
+        cells = axis.labels if axis else []
+        shown = "; ".join(cells) if _is_shown(table) else f"{len(cells):,} cells"
+        yield Text(
+            "Pick cells $m_i$, no two in one row or column, with the largest total. "
+            f"The best choice is {literal(shown)}."
         )
-        return column("m_i", self._table.cells[picked].tolist(), Axis("i", "Cell", names))
-
-    @cached_property
-    def expected_information(self) -> Expr:
-        value = Number.near(self._table.expected_information)
-        self.steps.append(
-            Text(
-                "Shuffle the labels of $y$, keeping its cluster sizes. Over all such shuffles the "
-                rf"mutual information averages $E \approx {written(value)}$."
-            )
+    if "expected information" in letters:
+        (expected,) = letters["expected information"].values
+        yield Text(
+            "Shuffle the labels of $y$, keeping its cluster sizes. Over all such shuffles the "
+            rf"mutual information averages $E \approx {written(expected)}$."
         )
-        return symbol("E", value)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Any, Literal
 
 import numpy as np
@@ -13,6 +14,10 @@ from proximity.measures.inputs import Floats, Labels, as_floats, checked_weights
 from proximity.working.typed import LARGEST, USABLE_NUMBER
 
 Kind = Literal["interval", "ordinal", "nominal", "asymmetric"]
+_SECONDS_IN_A_DAY = 86_400
+# What pandas infers a column to hold, once its missing values are set aside.
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
+_TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Column:
     weight: float
     span: float = 1
     levels: tuple[Any, ...] = ()
+    counts_days: bool = False  # it holds dates or durations
 
     def coded(self, cells: NDArray[Any], rows: Labels = None) -> Floats:
         """The cells as numbers. Nominal codes agree only within one call."""
@@ -36,17 +42,19 @@ class Column:
         if self.kind == "ordinal":
             ranks = {level: rank for rank, level in enumerate(self.levels)}
             codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
+        elif self.counts_days:
+            codes = _in_days(cells)
         else:
             codes = as_floats(cells)
-        valid = (
-            (codes == 0) | (codes == 1) if self.kind == "asymmetric" else np.abs(codes) <= LARGEST
-        )
-        if (wrong := ~valid & ~missing).any():
+        valid = np.isin(codes, (0, 1)) if self.kind == "asymmetric" else np.abs(codes) <= LARGEST
+        wrong = ~valid & ~missing
+        if wrong.any():
             row = int(wrong.argmax())
-            wanted = {"ordinal": "one of its levels", "asymmetric": "0 or 1"}
+            measured = "a date or a duration" if self.counts_days else USABLE_NUMBER
+            wanted = {"ordinal": "one of its levels", "asymmetric": "0 or 1", "interval": measured}
             raise InputError(
                 f"In row {label_at(rows, row)}, column {quoted(self.name)}: {quoted(cells[row])} "
-                f"is not {wanted.get(self.kind, USABLE_NUMBER)}."
+                f"is not {wanted[self.kind]}."
             )
         if not self.span and np.fmax.reduce(codes) > np.fmin.reduce(codes):
             raise InputError(
@@ -54,6 +62,21 @@ class Column:
                 "Pass all the objects as data=."
             )
         return codes
+
+
+def _days(cell: Any) -> float:
+    """A duration in days, or a date in days since 1970. NaN for anything else."""
+    if pd.isna(cell):
+        return math.nan
+    if isinstance(cell, date | np.datetime64):
+        return pd.Timestamp(cell).timestamp() / _SECONDS_IN_A_DAY
+    if isinstance(cell, timedelta | np.timedelta64):
+        return pd.Timedelta(cell).total_seconds() / _SECONDS_IN_A_DAY
+    return math.nan
+
+
+def _in_days(cells: NDArray[Any]) -> Floats:
+    return np.array([_days(cell) for cell in cells], dtype=float)
 
 
 def as_frame(table: Any) -> pd.DataFrame:
@@ -68,24 +91,28 @@ def as_frame(table: Any) -> pd.DataFrame:
 
 
 def _described(column: Column, values: "pd.Series[Any]") -> Column:
-    dtype = values.infer_objects().dtype if values.dtype == object else values.dtype
-    if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
-        levels = tuple(dtype.categories)
+    if isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.ordered:
+        levels = tuple(values.dtype.categories)
         return replace(column, kind="ordinal", span=len(levels) - 1, levels=levels)
-    if dtype.kind not in "iuf" and pd.api.types.infer_dtype(values) != "decimal":
+    content = pd.api.types.infer_dtype(values.dropna() if values.dtype == object else values)
+    if content not in _NUMBERS | _TIMES:
         return column
-    codes = replace(column, kind="interval").coded(values.to_numpy(), values.index)
+    column = replace(column, kind="interval", counts_days=content in _TIMES)
+    codes = column.coded(values.to_numpy(), values.index)
     span = float(np.fmax.reduce(codes) - np.fmin.reduce(codes))
-    return replace(column, kind="interval", span=0 if math.isnan(span) else span)
+    return replace(column, span=0 if math.isnan(span) else span)
 
 
-def describe(data: Any = None, asymmetric: Any = (), weights: Any = None) -> list[Column]:
-    """Numbers are interval, an ordered Categorical is ordinal, and the rest is nominal.
+def describe(data: Any, asymmetric: Any, weights: Any) -> list[Column]:
+    """Numbers and times are interval, an ordered Categorical is ordinal, and the rest is nominal.
 
     `weights` is a list with one for each column, or a dict of those that are not 1.
     """
     if data is None:
-        raise InputError("Types and ranges come from all the objects: pass them as data=.")
+        raise InputError(
+            "Types and ranges come from all the objects. Pass them as data=, "
+            "or use fit(data) first."
+        )
     frame = as_frame(data)
     rare = list(asymmetric) if pd.api.types.is_list_like(asymmetric) else [asymmetric]
     rare = [name for name in rare if name is not None]

@@ -1,113 +1,142 @@
 """The numeric family: objects are rows of numbers."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from proximity.errors import spoken
+from proximity.errors import InputError, counted, spoken
 from proximity.measures.inputs import (
     Floats,
     attribute_axis,
     attribute_labels,
+    in_order,
     number_pair,
     number_tables,
 )
-from proximity.measures.measure import Formula, Measure
-from proximity.measures.numeric.kernels import Kernel
+from proximity.measures.measure import Measure, Names, P
+from proximity.measures.numeric.kernels import Kernel, from_formula
+from proximity.measures.numeric.parameters import Plain
 from proximity.measures.numeric.settings import Setting
 from proximity.measures.tiles import fill
-from proximity.working.chain import MOST_ROWS_SHOWN
-from proximity.working.functions import Term, named, total
+from proximity.working.board import Board
+from proximity.working.functions import Formula
 from proximity.working.numerals import written
-from proximity.working.steps import Step, Text, literal
-from proximity.working.tree import Expr, column, evaluate, symbol
+from proximity.working.steps import Maths, Text, literal
+from proximity.working.tree import Expr, column, symbol
+
+_MOST_VALUES_LISTED = 10
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class NumericMeasure(Measure):
-    """A formula of x and y, with the setting that reads its parameters and its fast kernel."""
+class NumericMeasure(Measure[P]):
+    """A formula of x, y and the operands of its setting."""
 
     family = "numeric"
+    objects = "Two rows of numbers, as lists, arrays, Series or dicts."
 
-    kernel: Kernel
-    setting: type[Setting] = Setting
+    kernel: Kernel | None = None  # a faster way to the matrix than running the formula
+    ball_order: float | None = None  # the λ of its balls, if they all have one shape
+    is_squared: bool = False  # it is the square of the distance that has those balls
     textbook_latex: str = ""  # only where matrix notation says it better than the working's sum
 
     @cached_property
-    def parameters(self) -> frozenset[str]:
-        return self.setting.parameters
+    def definitions(self) -> list[Maths]:
+        if self.textbook_latex:
+            return [Maths.of(self.symbol, symbol(self.textbook_latex, 0))]
+        return super().definitions
 
-    @cached_property
-    def definitions(self) -> list[str]:
-        return [self.textbook_latex] if self.textbook_latex else super().definitions
+    @property
+    def setting(self) -> Setting | None:
+        """What a fitted measure has learned."""
+        return self.fitted.learned if self.fitted else None
 
     @cached_property
     def _raising_formula(self) -> Formula:
         return np.errstate(all="raise")(self.formula)
 
-    def _value(self, x: Any, y: Any, **params: Any) -> float:
+    @property
+    def _example(self) -> Plain:
+        record: Any = self.takes
+        example: Plain = record(**record.example)
+        return example
+
+    def _operands(self) -> list[str]:
+        return ["x", "y", *self._example.setting(None, 2).operands()]
+
+    def _can_mirror(self) -> bool:
+        operands = self._example.setting(None, 2).operands()
+        x, y = np.array([1.0, 5.0]), np.array([3.0, 2.0])
+        return math.isclose(self.formula(x, y, **operands), self.formula(y, x, **operands))
+
+    def _learned(self, data: Any, parameters: Plain) -> Setting:
+        rows, _ = number_tables(data, None)
+        return parameters.setting(attribute_labels(data), rows.shape[1])
+
+    def _in_fitted_order(self, first: Any, second: Any) -> tuple[Any, Any]:
+        """Labelled objects or tables, with their attributes in the order that was learned."""
+        labels = self.setting.labels if self.setting else None
+        if labels is None:
+            return first, second
+        return in_order(first, labels), in_order(second, labels)
+
+    def _setting_for(self, objects: Any, count: int, parameters: Plain) -> Setting:
+        if not self.setting:
+            return parameters.setting(attribute_labels(objects), count)
+        if count != self.setting.count:
+            raise InputError(
+                f"This measure was fitted to {counted(self.setting.count, 'attribute')}, "
+                f"but these objects have {count}."
+            )
+        return self.setting
+
+    def _pair(self, x: Any, y: Any, parameters: Plain) -> tuple[Floats, Floats, Setting]:
+        if self.fitted:
+            x, y = self._in_fitted_order(x, y)
         first, second = number_pair(x, y)
-        setting = self.setting(attribute_labels(x), len(first), **params)
+        return first, second, self._setting_for(x, len(first), parameters)
+
+    def _value(self, x: Any, y: Any, parameters: Plain) -> float:
+        first, second, setting = self._pair(x, y, parameters)
         try:
             value = float(self._raising_formula(first, second, **setting.operands()))
         except ArithmeticError:  # something overflowed or was 0/0: the kernel has the guards
             return float(self._filled(*number_tables([first], [second]), setting)[0, 0])
-        return max(-1.0, min(value, 1.0)) if self.kind == "similarity" else value
+        if self.kind == "similarity":  # rounding can take it past an end of its range
+            return float(min(max(value, self.range[0]), self.range[1]))
+        return value
 
-    def _matrix(self, X: Any, Y: Any, **params: Any) -> Floats:
+    def _matrix(self, X: Any, Y: Any, parameters: Plain) -> Floats:
+        X, Y = self._in_fitted_order(X, Y)
         first, second = number_tables(X, Y)
-        return self._filled(
-            first, second, self.setting(attribute_labels(X), first.shape[1], **params)
-        )
+        return self._filled(first, second, self._setting_for(X, first.shape[1], parameters))
 
     def _filled(self, X: Floats, Y: Floats, setting: Setting) -> Floats:
+        kernel = self.kernel or from_formula(self.formula)
         with np.errstate(all="ignore"):
-            tiling = self.kernel(X, Y, setting)
+            tiling = kernel(X, Y, setting)
         return fill(tiling, len(X), len(Y), symmetric=Y is X)
 
-    def _working(
-        self, x: Any, y: Any, names: tuple[str, str], **params: Any
-    ) -> tuple[list[Step], Expr]:
-        first, second = number_pair(x, y)
-        axis = attribute_axis(attribute_labels(x), len(first))
-        setting = self.setting(attribute_labels(x), len(first), **params)
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Plain, board: Board) -> Expr:
+        first, second, setting = self._pair(x, y, parameters)
+        labels = attribute_labels(x) if setting.labels is None else setting.labels
+        axis = attribute_axis(labels, len(first))
         left, right = column("x_k", first.tolist(), axis), column("y_k", second.tolist(), axis)
-        steps, operands = setting.symbols(left - right, axis)
-        opening = f"{_introduced('x', names[0], left)} with {_introduced('y', names[1], right)}."
-        formula = [Text(f"The formula is ${self.textbook_latex}$.")] if self.textbook_latex else []
-        steps = [Text(f"Compare {opening}"), *formula, *steps]
-        return steps, self.formula(left, right, **operands)
+        both = _introduced("x", names[0], left), _introduced("y", names[1], right)
+        board.write(Text(f"Compare {both[0]} with {both[1]}."))
+        if self.textbook_latex:
+            board.write(Text(f"The formula is ${self.latex}$."))
+        formula: Expr = self.formula(left, right, **setting.symbols(board, left - right, axis))
+        return formula
 
     def _in_symbols(self) -> Expr:
-        return self._working([1], [2], ("", ""), **self.setting.example)[1]
+        return self._opening([1, 5], [3, 2], ("", ""), self._example, Board())
 
 
 def _introduced(letter: str, name: str, values: Expr) -> str:
-    if len(values.values) > MOST_ROWS_SHOWN // 4:
+    if len(values.values) > _MOST_VALUES_LISTED:
         return f"{literal(name)} (${letter}$)" if name else f"${letter}$"
     entries = r",\allowbreak\ ".join(map(written, values.values))
     return f"${letter} = ({entries})$" + (f" for {literal(spoken(name))}" if name else "")
-
-
-def centred(letter: str, values: Term) -> Term:
-    """Each value minus the mean of its row, as a new letter."""
-    if isinstance(values, Expr):
-        count = symbol("p", len(evaluate(values)))
-        mean = named(rf"\bar{{{values.name[0]}}}", total(values) / count)
-        return named(f"{letter}_k", values - mean)
-    shifted = values - values[..., :1]  # a constant row becomes exactly zero
-    return shifted - np.add.reduce(shifted, -1, keepdims=True) / values.shape[-1]
-
-
-def ranks(letter: str, values: Term) -> Term:
-    """Each value's place in its row, from 1. Ties share the mean of their places."""
-    if isinstance(values, Expr) and values.axis:
-        places = ranks(letter, np.array(values.values, dtype=float))
-        ranked = column(rf"\operatorname{{rank}}({values.name})", places, values.axis)
-        return named(f"{letter}_k", ranked)
-    if values.ndim == 2:
-        return np.array([ranks(letter, row) for row in values])
-    ordered = np.sort(values)
-    return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2

@@ -1,25 +1,50 @@
 """Measures between two rows of numbers."""
 
 import math
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from proximity.measures.measure import P
 from proximity.measures.numeric import kernels
-from proximity.measures.numeric.covariance import Covariance, Deviations
-from proximity.measures.numeric.family import NumericMeasure, centred, ranks
-from proximity.measures.numeric.settings import Order, Weights
-from proximity.working.functions import Term, differs, largest, root, share, sqrt, total
+from proximity.measures.numeric.family import NumericMeasure
+from proximity.measures.numeric.parameters import (
+    Plain,
+    WithCovariance,
+    WithData,
+    WithOrder,
+    WithWeights,
+)
+from proximity.measures.numeric.rows import centred, ranks
+from proximity.working.functions import Formula, Term, differs, largest, root, share, sqrt, total
 
-distance = partial(NumericMeasure.define, kind="dissimilarity", range=(0, math.inf), metric=True)
-angle = partial(NumericMeasure.define, range=(-1, 1))
 COURSE = "STAT 508"
+POSITIVE_WEIGHTS = "provided that no weight is 0"
+
+
+def distance(
+    title: str, takes: Callable[P, Plain], **facts: Any
+) -> Callable[[Formula], NumericMeasure[P]]:
+    """Define a dissimilarity. Unless `facts` say otherwise, it is a metric from 0 to ∞."""
+    usual = {"kind": "dissimilarity", "range": (0, math.inf), "metric": True}
+    return NumericMeasure.define(title, takes, **usual | facts)
+
+
+def angle(
+    title: str, takes: Callable[P, Plain], **facts: Any
+) -> Callable[[Formula], NumericMeasure[P]]:
+    """Define a similarity that runs from −1 to 1."""
+    return NumericMeasure.define(title, takes, range=(-1, 1), **facts)
 
 
 @distance(
     "Euclidean distance",
+    WithWeights,
     source=COURSE,
     peer="SciPy: euclidean, with w for the weights.",
-    setting=Weights,
-    kernel=kernels.euclidean,
+    metric=POSITIVE_WEIGHTS,
+    ball_order=2,
+    kernel=kernels.euclidean_kernel,
 )
 def euclidean(x: Term, y: Term, weights: Term) -> Term:
     """The straight line between two points. The usual choice when attributes share a unit.
@@ -32,9 +57,11 @@ def euclidean(x: Term, y: Term, weights: Term) -> Term:
 
 @distance(
     "Manhattan distance",
+    WithWeights,
     source=COURSE,
     peer="SciPy: cityblock.",
-    setting=Weights,
+    metric=POSITIVE_WEIGHTS,
+    ball_order=1,
     kernel=kernels.scipy_kernel("cityblock"),
 )
 def manhattan(x: Term, y: Term, weights: Term) -> Term:
@@ -48,8 +75,10 @@ def manhattan(x: Term, y: Term, weights: Term) -> Term:
 
 @distance(
     "Supremum distance",
+    Plain,
     source=COURSE,
     peer="SciPy: chebyshev.",
+    ball_order=math.inf,
     kernel=kernels.scipy_kernel("chebyshev"),
 )
 def supremum(x: Term, y: Term) -> Term:
@@ -63,11 +92,12 @@ def supremum(x: Term, y: Term) -> Term:
 
 @distance(
     "Minkowski distance",
+    WithOrder,
     source=COURSE,
-    metric="for λ ≥ 1",
+    metric=f"for λ ≥ 1, {POSITIVE_WEIGHTS}",
     peer="SciPy: minkowski, where the order is called p.",
-    setting=Order,
-    kernel=kernels.minkowski,
+    ball_order=2,  # unless another order is given
+    kernel=kernels.minkowski_kernel,
 )
 def minkowski(x: Term, y: Term, order: Term, weights: Term) -> Term:
     """Manhattan at λ = 1, Euclidean at 2, supremum at ∞. A higher order stresses large gaps.
@@ -82,10 +112,12 @@ def minkowski(x: Term, y: Term, order: Term, weights: Term) -> Term:
 
 @distance(
     "Standardised Euclidean distance",
+    WithData,
     source=COURSE,
     peer="SciPy: seuclidean, which gives NaN for a constant column where this adds 0.",
-    setting=Deviations,
-    kernel=kernels.euclidean,
+    scaling="This measure scales each column by its standard deviation.",
+    ball_order=2,
+    kernel=kernels.euclidean_kernel,
 )
 def standardized_euclidean(x: Term, y: Term, variances: Term) -> Term:
     """Euclidean distance in standard deviations. Use it when attributes have different units.
@@ -98,11 +130,13 @@ def standardized_euclidean(x: Term, y: Term, variances: Term) -> Term:
 
 @distance(
     "Mahalanobis distance",
+    WithCovariance,
     source="Mahalanobis 1936",
     peer="SciPy: mahalanobis, which takes Σ⁻¹ where this takes Σ or the data.",
-    setting=Covariance,
-    kernel=kernels.euclidean,
-    textbook_latex=r"d = \sqrt{(x - y)^{\top} \Sigma^{-1} (x - y)}",
+    scaling="This measure scales by the covariance of the columns.",
+    ball_order=2,
+    kernel=kernels.euclidean_kernel,
+    textbook_latex=r"\sqrt{(x - y)^{\top} \Sigma^{-1} (x - y)}",
 )
 def mahalanobis(x: Term, y: Term, inverse: Term) -> Term:
     """Distance measured against the data's own spread. Use it when attributes are correlated.
@@ -115,11 +149,13 @@ def mahalanobis(x: Term, y: Term, inverse: Term) -> Term:
 
 @distance(
     "Squared Euclidean distance",
+    WithWeights,
     source="Tan, Steinbach and Kumar",
     metric=False,
     peer="SciPy: sqeuclidean.",
-    setting=Weights,
-    kernel=kernels.squared_euclidean,
+    ball_order=2,
+    is_squared=True,
+    kernel=kernels.squared_euclidean_kernel,
 )
 def squared_euclidean(x: Term, y: Term, weights: Term) -> Term:
     """What k-means minimises. It breaks the triangle inequality: for 0, 1 and 2, 4 > 1 + 1."""
@@ -128,6 +164,7 @@ def squared_euclidean(x: Term, y: Term, weights: Term) -> Term:
 
 @distance(
     "Canberra distance",
+    Plain,
     source="Lance and Williams 1967",
     peer="SciPy: canberra.",
     kernel=kernels.scipy_kernel("canberra"),
@@ -139,12 +176,14 @@ def canberra(x: Term, y: Term) -> Term:
 
 @distance(
     "Bray–Curtis dissimilarity",
+    Plain,
     source="Bray and Curtis 1957",
     range=(0, 1),
+    range_holds="if no value is negative",
     metric=False,
     peer="SciPy: braycurtis.",
     undefined_when="the two objects add up to zero in every attribute",
-    kernel=kernels.bray_curtis,
+    kernel=kernels.bray_curtis_kernel,
 )
 def bray_curtis(x: Term, y: Term) -> Term:
     """The share of two sites' counts that is not in common. Negative values can take it past 1."""
@@ -153,9 +192,10 @@ def bray_curtis(x: Term, y: Term) -> Term:
 
 @distance(
     "Hamming distance",
+    Plain,
     source="Hamming 1950",
     peer="SciPy: hamming, which divides this count by the number of attributes.",
-    kernel=kernels.hamming,
+    kernel=kernels.hamming_kernel,
 )
 def hamming(x: Term, y: Term) -> Term:
     """How many attributes differ, by however much. Use it for categories coded as numbers."""
@@ -164,6 +204,7 @@ def hamming(x: Term, y: Term) -> Term:
 
 @angle(
     "Cosine similarity",
+    Plain,
     source="Manning, Raghavan and Schütze",
     peer="scikit-learn: cosine_similarity, with 0 for a zero vector. SciPy: cosine is 1 − s.",
     undefined_when="an object is all zeros, and so has no direction",
@@ -180,6 +221,7 @@ def cosine_similarity(x: Term, y: Term) -> Term:
 
 @angle(
     "Pearson correlation",
+    Plain,
     source="Pearson 1895",
     peer="SciPy: stats.pearsonr, and correlation is 1 − s.",
     undefined_when="an object has the same value in every attribute",
@@ -192,6 +234,7 @@ def pearson(x: Term, y: Term) -> Term:
 
 @angle(
     "Spearman correlation",
+    Plain,
     source="Spearman 1904",
     peer="SciPy: stats.spearmanr.",
     undefined_when="an object has the same value in every attribute",

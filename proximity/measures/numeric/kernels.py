@@ -13,6 +13,7 @@ import numpy as np
 from proximity.measures.inputs import Floats
 from proximity.measures.numeric.settings import Order, Setting, Weights
 from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined
+from proximity.working.functions import Formula
 
 Kernel = Callable[[Floats, Floats, Any], Tiling]
 
@@ -43,6 +44,21 @@ def _width_for(X: Floats, Y: Floats) -> int:
     return WHOLE_ROWS if X.shape[1] <= (_NARROW if Y is X else 64) else SIDE
 
 
+def from_formula(formula: Formula) -> Kernel:
+    """The formula itself, run on whole blocks of pairs. It has no guards against overflow."""
+
+    def kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+        def tile(rows: slice, columns: slice, out: Floats) -> None:
+            left, right = X[rows], Y[columns]
+            for block in blocks(len(left), SIDE**2 // right.size + 1):
+                out[block] = formula(left[block, None], right, **setting.operands())
+            defined(out)
+
+        return Tiling(tile)
+
+    return kernel
+
+
 def scipy_kernel(metric: str) -> Kernel:
     """One of SciPy's metrics, a tile at a time."""
 
@@ -64,7 +80,8 @@ def _rescaled(rows: Floats) -> tuple[Floats, Floats]:
 def _lengths(rows: Floats) -> Floats:
     squares: Floats = np.einsum("...k,...k->...", rows, rows)
     lengths = np.sqrt(squares)
-    if (unsafe := (squares < _UNDERFLOWED) | (squares == math.inf)).any() and rows[unsafe].any():
+    unsafe = (squares < _UNDERFLOWED) | (squares == math.inf)
+    if unsafe.any() and rows[unsafe].any():
         small, scale = _rescaled(rows[unsafe])
         lengths[unsafe] = np.sqrt(np.einsum("ik,ik->i", small, small)) * scale
     return lengths
@@ -76,7 +93,7 @@ def _is_tame(rows: Floats) -> bool:
     return bool(sizes.max() < 1e100 and not (sizes < 1e-100).any(where=rows != 0))
 
 
-def euclidean(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+def euclidean_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
     """Euclidean distance after the setting's transform, by a centred Gram product."""
     if X.size * len(Y) <= _DIRECT_WORK:
         lengths = _lengths(setting.transform(X[:, None] - Y))
@@ -124,17 +141,21 @@ def _then(tiling: Tiling, finish: Callable[[slice, slice, Floats], object]) -> T
     return Tiling(tile, tiling.width)
 
 
-def squared_euclidean(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+def squared_euclidean_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
     """Squared Euclidean distance: exact differences while that is the faster way."""
     if X.shape[1] <= _NARROW or X.size * len(Y) <= SIDE**2 * _NARROW:
         return scipy_kernel("sqeuclidean")(X, Y, setting)
-    return _then(euclidean(X, Y, setting), lambda _, __, out: np.square(out, out=out))
+    return _then(euclidean_kernel(X, Y, setting), lambda _, __, out: np.square(out, out=out))
 
 
-def minkowski(X: Floats, Y: Floats, setting: Order) -> Tiling:
+def minkowski_kernel(X: Floats, Y: Floats, setting: Order) -> Tiling:
     """Any order. Each pair's gaps are divided by its largest, so that no power overflows."""
     order, weights = setting.order, setting.weights
-    special = {1: scipy_kernel("cityblock"), 2: euclidean, math.inf: scipy_kernel("chebyshev")}
+    special = {
+        1: scipy_kernel("cityblock"),
+        2: euclidean_kernel,
+        math.inf: scipy_kernel("chebyshev"),
+    }
     if order in special:
         return special[order](X, Y, setting)
     used = range(X.shape[1]) if weights is None else np.flatnonzero(weights)
@@ -167,7 +188,7 @@ def _power(values: Floats, order: float) -> Floats:
     return result
 
 
-def hamming(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+def hamming_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
     """The count of attributes that differ."""
 
     def count(rows: slice, columns: slice, out: Floats) -> None:
@@ -208,7 +229,7 @@ def cosine_of(prepare: Callable[[Floats], Floats]) -> Kernel:
     return kernel
 
 
-def bray_curtis(X: Floats, Y: Floats, setting: Setting) -> Tiling:
+def bray_curtis_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
     """Without negative values, the denominator is just the sum of two row totals."""
     left, right = X.sum(1), Y.sum(1)
     all_counts = min(X.min(), Y.min()) >= 0

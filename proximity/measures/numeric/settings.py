@@ -1,14 +1,15 @@
-"""A numeric measure's parameters: checked, as floats, and as symbols for the working."""
+"""A numeric measure's parameters once they are checked: as floats, and as symbols."""
 
 import math
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from proximity.errors import InputError, quoted
 from proximity.measures.inputs import Floats, Labels, checked_weights
+from proximity.working.board import Board
 from proximity.working.functions import Term
-from proximity.working.steps import Step, Text
+from proximity.working.steps import Text
 from proximity.working.tree import Axis, Expr, column, symbol
 
 Operands = dict[str, Term]
@@ -16,21 +17,18 @@ LOWEST_ORDER, HIGHEST_ORDER = 0.01, 1e15
 
 
 class Setting:
-    """No parameters. Subclasses add them."""
-
-    parameters: ClassVar[frozenset[str]] = frozenset()
-    example: ClassVar[dict[str, Any]] = {}  # any valid values for one attribute, to print with
+    """The attributes, by name and count, and no parameters. Subclasses add them."""
 
     def __init__(self, labels: Labels, count: int) -> None:
-        self.labels = labels
+        self.labels, self.count = labels, count
 
     def operands(self) -> Operands:
         """What the formula takes besides x and y."""
         return {}
 
-    def symbols(self, gaps: Expr, axis: Axis) -> tuple[list[Step], Operands]:
-        """The same as symbols, after any steps that find them."""
-        return [], {}
+    def symbols(self, board: Board, gaps: Expr, axis: Axis) -> Operands:
+        """The same as symbols, after writing any steps that find them."""
+        return {}
 
     def transform(self, gaps: Floats) -> Floats:
         """Map rows of differences to a space where the measure is plain Euclidean distance."""
@@ -40,16 +38,15 @@ class Setting:
 class Weights(Setting):
     """Optional weights that multiply each attribute's term."""
 
-    parameters = frozenset({"weights"})
-
-    def __init__(self, labels: Labels, count: int, weights: Any = None) -> None:
+    def __init__(self, labels: Labels, count: int, weights: Any) -> None:
+        super().__init__(labels, count)
         self.weights = None if weights is None else checked_weights(weights, labels, count)
 
     def operands(self) -> Operands:
         return {"weights": self.weights}
 
-    def symbols(self, gaps: Expr, axis: Axis) -> tuple[list[Step], Operands]:
-        return [], {"weights": None if self.weights is None else column("w_k", self.weights, axis)}
+    def symbols(self, board: Board, gaps: Expr, axis: Axis) -> Operands:
+        return {"weights": None if self.weights is None else column("w_k", self.weights, axis)}
 
     def transform(self, gaps: Floats) -> Floats:
         return gaps if self.weights is None else gaps * self.weights**0.5
@@ -58,9 +55,7 @@ class Weights(Setting):
 class Order(Weights):
     """Minkowski's order λ, and weights."""
 
-    parameters = frozenset({"order", "weights"})
-
-    def __init__(self, labels: Labels, count: int, order: Any = 2, weights: Any = None) -> None:
+    def __init__(self, labels: Labels, count: int, order: Any, weights: Any) -> None:
         super().__init__(labels, count, weights)
         try:
             self.order = float(order)
@@ -75,13 +70,14 @@ class Order(Weights):
             self.weights = None if self.weights is None else np.sign(self.weights)
 
     def operands(self) -> Operands:
-        return super().operands() | {"order": self.order}
+        return {"order": self.order} | super().operands()
 
-    def symbols(self, gaps: Expr, axis: Axis) -> tuple[list[Step], Operands]:
-        steps, operands = super().symbols(gaps, axis)
+    def symbols(self, board: Board, gaps: Expr, axis: Axis) -> Operands:
+        operands = super().symbols(board, gaps, axis)
         if self.order < math.inf:
-            return steps, operands | {"order": symbol(r"\lambda", self.order)}
+            return operands | {"order": symbol(r"\lambda", self.order)}
         limit = r"As $\lambda \to \infty$, only the largest gap counts."
         if self.weights is not None:
             limit += " In the limit every positive weight acts as 1."
-        return [Text(limit)], operands | {"order": math.inf}
+        board.write(Text(limit))
+        return operands | {"order": math.inf}

@@ -1,208 +1,157 @@
-"""The opening steps that find variances, Σ and Σ⁻¹, exactly while the data is small."""
+"""The opening steps that find means, variances and Σ, exactly while the data is small."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from proximity.errors import listed, quoted
-from proximity.measures.inputs import Floats, attribute_axis
-from proximity.working.chain import MOST_ROWS_SHOWN, PAGE_WIDTH, work_out
-from proximity.working.exact import ONE, ZERO, Number
-from proximity.working.numerals import numeral, written
-from proximity.working.steps import Maths, Step, Table, Text, literal
-from proximity.working.tree import Axis, Expr, column, evaluate, number, symbol
+from proximity.measures.inputs import Floats
+from proximity.working.board import Board
+from proximity.working.exact import Number
+from proximity.working.functions import named, total
+from proximity.working.notation import printed
+from proximity.working.numerals import written
+from proximity.working.quantities import AtPlaces, Place
+from proximity.working.steps import (
+    MOST_ROWS_SHOWN,
+    PAGE_WIDTH,
+    Cell,
+    Maths,
+    Step,
+    Table,
+    Text,
+    literal,
+)
+from proximity.working.tree import Axis, Expr, column, matrix, node, number, stacked, symbol, valued
 
-Vector = list[Number]
-Matrix = list[Vector]
-_MOST_EXACT_CELLS = 400
-_LARGEST_SHOWN = 6
-
-
-def _dot(a: Vector, b: Vector) -> Number:
-    return sum(map(Number.__mul__, a, b), ZERO)
-
-
-def _exact(values: Floats) -> Matrix:
-    return [list(map(Number.of, row)) for row in values.tolist()]
-
-
-def _near(values: Floats) -> Matrix:
-    return [list(map(Number.near, row)) for row in values.tolist()]
+Square = list[list[Expr]]
+_MOST_DEVIATION_COLUMNS = 3
 
 
-def _centred(data: Floats) -> tuple[Vector, Matrix]:
-    """Each column's mean, and its deviations from that mean."""
-    columns = _exact(data.T)
-    means = [(sum(values, ZERO) / Number.of(len(data))).as_short_decimal() for values in columns]
-    return means, [[v - mean for v in values] for values, mean in zip(columns, means, strict=True)]
+class LearnedFrom(NamedTuple):
+    """The objects that a measure learned from. Many are only counted, and `rows` is None."""
+
+    size: int
+    rows: Floats | None
+    names: Sequence[str]
 
 
-def _table(axis: Axis, columns: dict[str, Vector]) -> Table:
-    rows = tuple(
-        (literal(label), *(f"${written(values[k])}$" for values in columns.values()))
+def _tidy(expr: Expr) -> Expr:
+    """From here on 65/2 is written 32.5, as one does with a mean."""
+    expr = valued(expr)
+    return replace(expr, values=(expr.values[0].as_short_decimal(),))
+
+
+def find_vector(board: Board, name: str, letter: str, axis: Axis, cells: Iterable[Expr]) -> Expr:
+    """Note one value for each label of an axis, and give them as a column."""
+    entries: AtPlaces = {(k,): named(letter, cell) for k, cell in enumerate(cells)}
+    return stacked(letter, board.find_table(name, letter, (axis,), entries).values(), axis)
+
+
+def find_symmetric(
+    board: Board, name: str, letter: str, axis: Axis, upper: Mapping[Place, Expr]
+) -> Square:
+    """Note a symmetric matrix from its upper half. Each entry serves for its mirror image too."""
+    entries: AtPlaces = {
+        (i, j): named(f"{letter}_{{{i + 1}{j + 1}}}", cell) for (i, j), cell in upper.items()
+    }
+    found = board.find_table(name, letter, (axis, axis), entries)
+    size = range(len(axis.labels))
+    return [[found[min(i, j), max(i, j)] for j in size] for i in size]
+
+
+def upper_half(axis: Axis) -> list[Place]:
+    """The places of a square matrix that are on its diagonal or above it."""
+    return list(combinations_with_replacement(range(len(axis.labels)), 2))
+
+
+def table_of(axis: Axis, columns: Mapping[str, Sequence[Number]], corner: str = "") -> Table:
+    """Columns of numbers, with a row for each label of an axis."""
+    rows: list[tuple[Cell, ...]] = [
+        (literal(label), *(number(values[k]) for values in columns.values()))
         for k, label in enumerate(axis.labels[:MOST_ROWS_SHOWN])
-    )
-    return Table((axis.heading, *columns), rows)
+    ]
+    return Table((corner or axis.heading, *columns), tuple(rows))
 
 
-def variances(data: Floats, deviations: Floats, axis: Axis) -> tuple[list[Step], Vector]:
-    """The table of means and variances."""
-    divisor = Number.of(len(data) - 1)
-    if data.size <= _MOST_EXACT_CELLS:
-        means, centred = _centred(data)
-        squares = [_dot(values, values) for values in centred]
+def _in_digits(square: Square) -> Expr:
+    return matrix([cell.values[0] for cell in row] for row in square)
+
+
+def over(square: Square, divisor: Expr) -> Expr:
+    """A matrix with 1 over a divisor in front of it."""
+    return node("/", 1, divisor.values[0]) * _in_digits(square)
+
+
+def matrix_step(letter: str, square: Square, axis: Axis, before: Expr | None = None) -> Step:
+    """A matrix, after another form of it. One that is too wide for a phone is set as a table."""
+    last = _in_digits(square)
+    if printed(last).width > PAGE_WIDTH - 2:
+        columns = {str(k): [cell.values[0] for cell in row] for k, row in enumerate(square, 1)}
+        return table_of(axis, columns, f"${letter}$")
+    if before is None or printed(before).width > PAGE_WIDTH - 2:
+        return Maths.of(letter, last)
+    return Maths.of(letter, before, last)
+
+
+def find_means(board: Board, rows: Floats, objects: Axis, axis: Axis) -> tuple[Expr, list[Expr]]:
+    """Each attribute's mean, and its column of deviations from that mean."""
+    data = [column(f"x_{k}", values, objects) for k, values in enumerate(rows.T.tolist(), 1)]
+    averages = (_tidy(total(values) / len(rows)) for values in data)
+    means = find_vector(board, "means", r"\bar{x}_k", axis, averages)
+    return means, [valued(values - mean) for values, mean in zip(data, means.args, strict=True)]
+
+
+def variances(
+    board: Board, sample: LearnedFrom, means: Floats, deviations: Floats, axis: Axis
+) -> Expr:
+    """Write the table of means and variances, and give the column of variances."""
+    divisor = symbol("N - 1", sample.size - 1)
+    if sample.rows is None:
+        near = (number(Number.near(mean)) for mean in means.tolist())
+        centres = stacked(r"\bar{x}_k", near, axis)
+        sums = [number(Number.near(each)) ** 2 * divisor for each in deviations.tolist()]
     else:
-        means, spreads = (list(map(Number.near, v.tolist())) for v in (data.mean(0), deviations))
-        squares = [spread * spread * divisor for spread in spreads]
-    result = [(each / divisor).as_short_decimal() for each in squares]
-    steps: list[Step] = [
+        centres, centred = find_means(board, sample.rows, Axis("i", "Object", sample.names), axis)
+        sums = [total(values**2) for values in centred]
+    squares = find_vector(board, "sums of squares", "S_k", axis, sums)
+    quotients = (_tidy(each / divisor) for each in squares.args)
+    result = find_vector(board, "variances", "s_k^2", axis, quotients)
+    columns = {"Mean": centres.values, "Squares": squares.values, "$s_k^2$": result.values}
+    board.write(
         Text(
-            f"Find each attribute's variance $s_k^2$ from all {len(data):,} objects: add the "
-            f"squared deviations from its mean, and divide by $N - 1 = {len(data) - 1}$."
+            f"Find each attribute's variance $s_k^2$ from all {sample.size:,} objects: add the "
+            f"squared deviations from its mean, and divide by $N - 1 = {sample.size - 1}$."
         ),
-        _table(axis, {"Mean": means, "Squares": squares, "$s_k^2$": result}),
-    ]
-    if constant := [quoted(name) for name, v in zip(axis.labels, result, strict=True) if not v]:
+        table_of(axis, columns),
+    )
+    constant = [quoted(name) for name, v in zip(axis.labels, result.values, strict=True) if not v]
+    if constant:
         names = literal(listed(constant))
-        steps.append(Text(f"An attribute that never varies tells nothing, and adds 0: {names}."))
-    return steps, result
+        board.write(Text(f"An attribute that never varies tells nothing, and adds 0: {names}."))
+    return result
 
 
-@dataclass(frozen=True)
-class Inverse:
-    """Σ⁻¹ in a formula. Times the gaps it gives a column, which the opening steps have found."""
+def covariance_of(board: Board, rows: Floats, objects: Axis, axis: Axis) -> Square:
+    """Write the steps from the data to Σ, and give its entries."""
+    means, centred = find_means(board, rows, objects, axis)
+    sums: AtPlaces = {(i, j): total(centred[i] * centred[j]) for i, j in upper_half(axis)}
+    products = find_symmetric(board, "sums of products", "S", axis, sums)
+    divisor = symbol("N - 1", len(rows) - 1)
+    quotients: AtPlaces = {(i, j): _tidy(products[i][j] / divisor) for i, j in upper_half(axis)}
+    result = find_symmetric(board, "covariance", r"\Sigma", axis, quotients)
 
-    product: Expr
-
-    def __matmul__(self, gaps: Expr) -> Expr:
-        return self.product
-
-
-def _line(matrix: Matrix, divisor: Number | None = None) -> list[str]:
-    """`= matrix`, over a divisor if there is one. No line if it would be too wide."""
-    cells = [[numeral(value) for value in row] for row in matrix]
-    before = [] if divisor is None else [numeral(divisor)]
-    width = sum(max(cell.width for cell in row) + 1 for row in (*cells, *filter(None, [before])))
-    relation = r"\approx" if any(cell.rounded for row in (*cells, before) for cell in row) else "="
-    factor = "".join(rf"\frac{{1}}{{{each.latex}}} " for each in before)
-    body = r" \\[0.3em] ".join(" & ".join(cell.latex for cell in row) for row in cells)
-    line = rf"{relation} {factor}\begin{{pmatrix}} {body} \end{{pmatrix}}"
-    return [line] if width <= PAGE_WIDTH - 2 else []
-
-
-def _matrix_step(name: str, matrix: Matrix, axis: Axis, *before: str) -> Step:
-    if last := _line(matrix):
-        return Maths(name, (*before, *last))
-    table = _table(axis, {f"{k + 1}": row for k, row in enumerate(matrix)})
-    return Table((f"${name}$", *table.header[1:]), table.rows)
-
-
-def _covariance_of(data: Floats, objects: Axis, axis: Axis) -> tuple[list[Step], Matrix]:
-    means, centred = _centred(data)
-    products = [[_dot(a, b) for b in centred] for a in centred]
-    divisor = len(data) - 1
-    matrix = [
-        [(value / Number.of(divisor)).as_short_decimal() for value in row] for row in products
-    ]
-    shown = ", ".join(f"${written(mean)}$" for mean in means)
-    steps: list[Step] = [
-        Text(f"The attributes' means are {shown}. Subtract them from each object.")
-    ]
-    if len(means) <= 3:
-        deviations = {rf"$x_{k} - \bar{{x}}_{k}$": values for k, values in enumerate(centred, 1)}
-        steps.append(_table(objects, deviations))
-    steps.append(
+    shown = ", ".join(f"${written(mean)}$" for mean in means.values)
+    board.write(Text(f"The attributes' means are {shown}. Subtract them from each object."))
+    if len(centred) <= _MOST_DEVIATION_COLUMNS:
+        columns = {rf"$x_{k} - \bar{{x}}_{k}$": each.values for k, each in enumerate(centred, 1)}
+        board.write(table_of(objects, columns))
+    board.write(
         Text(
             r"For each entry of $\Sigma$, multiply two attributes' deviations, add over the "
-            f"objects, and divide by $N - 1 = {divisor}$."
-        )
-    )
-    sums = _line(products, Number.of(divisor)) if divisor > 1 else []
-    return [*steps, _matrix_step(r"\Sigma", matrix, axis, *sums)], matrix
-
-
-def _inverted(matrix: Matrix) -> Matrix:
-    """Gauss–Jordan elimination. A covariance matrix never needs its rows swapped."""
-    size = range(len(matrix))
-    rows = [[*matrix[i], *(ONE if i == j else ZERO for j in size)] for i in size]
-    for k in size:
-        pivot = [value / rows[k][k] for value in rows[k]]
-        rows = [[v - row[k] * p for v, p in zip(row, pivot, strict=True)] for row in rows]
-        rows[k] = pivot
-    return [row[len(matrix) :] for row in rows]
-
-
-def _inversion(matrix: Matrix, axis: Axis) -> tuple[list[Step], Matrix]:
-    result = _inverted(matrix)
-    if len(matrix) != 2:
-        return [Text("Invert it."), _matrix_step(r"\Sigma^{-1}", result, axis)], result
-    (a, b), (_, d) = matrix
-    first, second = symbol(r"\Sigma_{11}", a), symbol(r"\Sigma_{22}", d)
-    determinant = work_out(r"\det", first * second - symbol(r"\Sigma_{12}", b) ** 2)
-    swapped = _line([[d, -b], [-b, a]], determinant.result)
-    return [
-        Text("To invert it: swap the diagonal, negate the rest, and divide by the determinant."),
-        *determinant.steps,
-        _matrix_step(r"\Sigma^{-1}", result, axis, *swapped),
-    ], result
-
-
-def _exactly(covariance: Any, axis: Axis) -> tuple[list[Step], Matrix]:
-    steps: list[Step]
-    if covariance.data is None:
-        matrix = _exact(covariance.matrix)
-        steps = [Text("The covariance matrix is given."), _matrix_step(r"\Sigma", matrix, axis)]
-    else:
-        objects = Axis(
-            "i", "Object", attribute_axis(covariance.objects, len(covariance.data)).labels
-        )
-        steps, matrix = _covariance_of(covariance.data, objects, axis)
-    inversion, inverted = _inversion(matrix, axis)
-    return steps + inversion, inverted
-
-
-def _numerically(covariance: Any, axis: Axis) -> list[Step]:
-    data = covariance.data
-    origin = "is given" if data is None else f"comes from all {len(data):,} objects"
-    steps: list[Step] = [Text(rf"The covariance $\Sigma$ {origin}, and is inverted numerically.")]
-    if len(axis.labels) <= _LARGEST_SHOWN:
-        steps.append(_matrix_step(r"\Sigma", _near(covariance.matrix), axis))
-    return steps
-
-
-def inverse(covariance: Any, gaps: Expr, axis: Axis) -> tuple[list[Step], Inverse]:
-    """From the data, or a given Σ, to Σ⁻¹(x − y)."""
-    data, differences = covariance.data, list(evaluate(gaps))
-    small = len(differences) <= _LARGEST_SHOWN and (data is None or data.size <= _MOST_EXACT_CELLS)
-    multiplying: list[Step] = []
-    if small:
-        steps, inverted = _exactly(covariance, axis)
-        product = [_dot(row, differences) for row in inverted]
-    else:
-        steps = _numerically(covariance, axis)
-        product = _near((covariance @ np.array(differences, dtype=float))[None])[0]
-    if small and len(differences) == 2:
-        for k, (a, b) in enumerate(inverted, 1):
-            row_times_gaps = number(a) * differences[0] + number(b) * differences[1]
-            multiplying += work_out(f"v_{k}", row_times_gaps).steps
-    else:
-        multiplying.append(_table(axis, {"$x_k - y_k$": differences, "$v_k$": product}))
-    listing = f" = ({', '.join(map(written, differences))})" if len(differences) == 2 else ""
-    if data is not None and len(data) == len(differences) + 1:
-        steps.append(
-            Text(
-                "With just one more object than attributes, every pair of them is the same "
-                r"distance apart, $\sqrt{2(N - 1)}$. Add an object to tell them apart."
-            )
-        )
-    steps += [
-        Text(
-            rf"Multiply each row of $\Sigma^{{-1}}$ by the gaps $x - y{listing}$, and call it $v$."
+            f"objects, and divide by $N - 1 = {len(rows) - 1}$."
         ),
-        *multiplying,
-        Text(r"Then $(x - y)^{\top} \Sigma^{-1} (x - y)$ is the sum of each gap times its $v_k$."),
-    ]
-    return steps, Inverse(column("v_k", product, axis))
+        matrix_step(r"\Sigma", result, axis, over(products, divisor) if len(rows) > 2 else None),
+    )
+    return result

@@ -14,8 +14,11 @@ from proximity.measures.binary.family import BinaryMeasure
 from proximity.practice.catalogue import Slip, convention, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured, worked
+from proximity.render.explanation import Calculation
+from proximity.working.board import RESULT, Board
+from proximity.working.functions import named
 from proximity.working.steps import Step, Table, Text
-from proximity.working.tree import symbol
+from proximity.working.tree import Expr, number, symbol
 
 binary_exercise = partial(exercise_type, lesson="binary")
 GOODS = "tea, rice, milk, jam, eggs, soap, figs, oats, salt, beans, bread, leeks"
@@ -122,11 +125,17 @@ def table_count(case: Bits) -> Task:
     pattern = tuple(map(int, case.cell[1:]))
     names = case.story[2].split(", ") if case.story else [str(k + 1) for k in range(len(case.x))]
     found = [names[k] for k, bits in enumerate(zip(case.x, case.y, strict=True)) if bits == pattern]
-    working = [
-        Text(f"${cell}$ counts the attributes where {CELL_WORDS[case.cell]}."),
-        Text(f"Here, those are: {listed(found, len(names))}. So ${cell} = {count}$."),
-    ]
-    return Task([*case.stated(), ask], count, lambda: working, (0, len(case.x)))
+
+    def write(board: Board) -> Expr:
+        result = board.find(named(cell, number(count), RESULT))
+        board.write(
+            Text(f"${cell}$ counts the attributes where {CELL_WORDS[case.cell]}."),
+            Text(f"Here, those are: {listed(found, len(names))}. So ${cell} = {count}$."),
+        )
+        return result
+
+    working = Calculation(cell, write).explained
+    return Task([*case.stated(), ask], count, working, (0, len(case.x)))
 
 
 def _distance(measure: BinaryMeasure) -> Slip:
@@ -233,7 +242,7 @@ def dice(case: Bits) -> Task:
 
 
 def _mismatches(case: Bits) -> int:
-    return case.counts.n10 + case.counts.n01
+    return int(case.counts.n10 + case.counts.n01)
 
 
 @binary_exercise(

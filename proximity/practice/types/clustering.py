@@ -9,12 +9,14 @@ from typing import Any
 from proximity.measures.clustering import formulas as clustering
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure
-from proximity.measures.clustering.steps import Symbols
+from proximity.measures.clustering.steps import write_pairs, write_shared_pairs, write_table
 from proximity.practice.catalogue import Slip, convention, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured
-from proximity.working.chain import work_out
-from proximity.working.steps import Maths, Step, Text
+from proximity.render.explanation import Calculation, Explanation
+from proximity.working.board import RESULT, Board
+from proximity.working.steps import Step, Text
+from proximity.working.tree import Expr
 
 clustering_exercise = partial(exercise_type, lesson="clustering")
 STORIES = (
@@ -51,7 +53,12 @@ class Groupings:
 
     def asking(self, what: str, measure: ClusteringMeasure) -> Task:
         task = measured([*self.stated(), Text(f"Find the {what}.")], measure, self.x, self.y)
-        return replace(task, working=lambda: [Text(measure.summary), *task.working()])
+
+        def working() -> Explanation:
+            explanation = task.working()
+            return replace(explanation, steps=(Text(measure.summary), *explanation.steps))
+
+        return replace(task, working=working)
 
 
 def two_groupings(draw: Draw) -> Groupings | None:
@@ -73,11 +80,6 @@ def of_pairs(formula: Callable[[int, int, int, int], Any]) -> Callable[[Grouping
 def gave(id: str, name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
     """Another measure's value, given by mistake."""
     return Slip(id, f"gave {name}", lambda case: case.score(measure), f"That is {name}. {feedback}")
-
-
-def _pair_steps(case: Groupings) -> tuple[Symbols, list[Step]]:
-    symbols = Symbols(case.table, ("", ""))
-    return symbols, [*symbols.steps, *symbols.pair_steps()]
 
 
 @clustering_exercise(
@@ -115,11 +117,12 @@ def _pair_steps(case: Groupings) -> tuple[Symbols, list[Step]]:
 def true_positives(case: Groupings) -> Task:
     ask = Text("How many pairs of objects are together in both clusterings (the true positives)?")
 
-    def working() -> list[Step]:
-        steps = _pair_steps(case)[1]
-        return steps[: 1 + next(k for k, step in enumerate(steps) if isinstance(step, Maths))]
+    def write(board: Board) -> Expr:
+        write_table(board, case.table)
+        return write_shared_pairs(board, case.table, RESULT)
 
-    return Task([*case.stated(), ask], case.table.pair_counts.n11, working, (0, math.inf))
+    working = Calculation("n_{11}", write).explained
+    return Task([*case.stated(), ask], case.table.pairs.both, working, (0, math.inf))
 
 
 def _over_all_pairs(grouping: str) -> Slip:
@@ -246,7 +249,7 @@ def rand(case: Groupings) -> Task:
         Slip(
             "divided-by-objects",
             "divided by N",
-            lambda c: math.prod(c.table.pair_totals[:2]) / len(c.x),
+            lambda c: c.table.pairs.in_x * c.table.pairs.in_y / len(c.x),
             "You divided by the number of objects. Divide by the number of pairs.",
         ),
         Slip(
@@ -263,21 +266,22 @@ def expected_pairs(case: Groupings) -> Task:
         "pairs are together in both clusterings?"
     )
 
-    def working() -> list[Step]:
-        symbols, steps = _pair_steps(case)
-        why = Text("Each of the $P_x$ pairs lands together in $y$ with chance $P_y / P$.")
-        return [*steps, why, *work_out("E", clustering.expected_pairs(symbols)).steps]
+    def write(board: Board) -> Expr:
+        write_table(board, case.table)
+        pairs = write_pairs(board, case.table)
+        board.write(Text("Each of the $P_x$ pairs lands together in $y$ with chance $P_y / P$."))
+        formula: Expr = clustering.expected_pairs(pairs)
+        return formula
 
-    answer = float(clustering.expected_pairs(case.table))
-    return Task([*case.stated(), ask], answer, working, (0, math.inf))
+    answer = clustering.expected_pairs(case.table.pairs)
+    return Task([*case.stated(), ask], answer, Calculation("E", write).explained, (0, math.inf))
 
 
 def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
-    in_x, in_y, _ = case.table.pair_totals
-    expected = clustering.expected_pairs(case.table)
-    return clustering.corrected_for_chance(
-        case.table.pairs[0], expected, most(in_x, in_y, expected)
-    )
+    pairs = case.table.pairs
+    expected = clustering.expected_pairs(pairs)
+    maximum = most(pairs.in_x, pairs.in_y, expected)
+    return clustering.corrected_for_chance(pairs.both, expected, maximum)
 
 
 @clustering_exercise(

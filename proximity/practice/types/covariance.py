@@ -8,14 +8,20 @@ from typing import Any
 import numpy as np
 
 from proximity.measures.numeric import formulas as numeric
+from proximity.measures.numeric.inverse_steps import determinant_of, given_matrix
+from proximity.measures.numeric.steps import find_means
 from proximity.practice.catalogue import Slip, convention
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, worked
 from proximity.practice.types.distances import NO_ROOT, distance_exercise
 from proximity.practice.types.points import Points, rows_with_whole_means, some_rows
+from proximity.render.explanation import Calculation
+from proximity.working.board import Board
+from proximity.working.exact import Number
 from proximity.working.functions import named, total
+from proximity.working.numerals import written
 from proximity.working.steps import Maths, Step, Text
-from proximity.working.tree import Axis, column, symbol
+from proximity.working.tree import Axis, Expr, matrix, symbol
 
 SAMPLE = "Use all the rows, and divide by $N - 1$."
 ANY_VALUE = (-math.inf, math.inf)
@@ -33,8 +39,7 @@ def one_entry(draw: Draw) -> Points | None:
 
 
 def _given(case: Points) -> Maths:
-    (a, b), (_, d) = case.given
-    return Maths(r"\Sigma", (rf"= \begin{{pmatrix}} {a} & {b} \\ {b} & {d} \end{{pmatrix}}",))
+    return Maths.of(r"\Sigma", matrix(case.given))
 
 
 def _scaled(case: Points, divisors: Any) -> float:
@@ -107,15 +112,23 @@ def standardized_euclidean(case: Points) -> Task:
 )
 def covariance_entry(case: Points) -> Task:
     ask = Text(rf"Find the covariance of the two columns, $\Sigma_{{12}}$. {SAMPLE}")
-    means = [sum(values) // len(values) for values in zip(*case.rows, strict=True)]
-    deviations = (np.array(case.rows) - means).tolist()
-    axis = Axis("i", case.story.noun.title(), [str(i + 1) for i in range(len(deviations))])
-    u, v = (
-        column(f"{name}_i", [row[k] for row in deviations], axis) for k, name in enumerate("uv")
-    )
-    opening = [Text(f"The means are {means[0]} and {means[1]}. Subtract them, to get $u$ and $v$.")]
-    formula = total(u * v) / (symbol("N", len(deviations)) - 1)
-    return worked([*case.stated(), ask], opening, r"\Sigma_{12}", formula, ANY_VALUE)
+    objects = Axis("i", case.story.noun.title(), [str(i + 1) for i in range(len(case.rows))])
+
+    def write(board: Board) -> Expr:
+        means, centred = find_means(board, case.data, objects, Axis("k", "Column", ["1", "2"]))
+        first, second = map(written, means.values)
+        board.write(
+            Text(f"The means are ${first}$ and ${second}$. Subtract them, to get $u$ and $v$.")
+        )
+        u, v = (
+            board.find(named(f"{letter}_i", deviations, f"deviations of column {k}"))
+            for k, (letter, deviations) in enumerate(zip("uv", centred, strict=True), 1)
+        )
+        formula: Expr = total(u * v) / (symbol("N", len(case.rows)) - 1)
+        return formula
+
+    working = Calculation(r"\Sigma_{12}", write).explained
+    return Task([*case.stated(), ask], float(case.cov[0, 1]), working, ANY_VALUE)
 
 
 def _inverse(cov: Any, *, sign: int = -1, swap: bool = True, divide: bool = True) -> Any:
@@ -155,7 +168,7 @@ def _with_each_wrong_inverse(use: Any) -> list[Slip]:
     ]
 
 
-ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, matrix: matrix[c.pair])
+ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, inverse: inverse[c.pair])
 
 
 @distance_exercise(
@@ -166,21 +179,21 @@ ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, matrix: matrix[c.pair])
     slips=ENTRY_SLIPS[2:],  # each of these touches only some entries
 )
 def inverse_entry(case: Points) -> Task:
-    (i, j), ((a, b), (_, d)) = case.pair, case.given
+    i, j = case.pair
     question: list[Step] = [
         Text("Two attributes have this covariance matrix."),
         _given(case),
         Text(rf"Find the entry in row {i + 1}, column {j + 1} of $\Sigma^{{-1}}$."),
     ]
-    first, cross, second = map(symbol, (r"\Sigma_{11}", r"\Sigma_{12}", r"\Sigma_{22}"), (a, b, d))
-    determinant = named(r"\det", first * second - cross**2)
+    square = given_matrix([list(map(Number.of, row)) for row in case.given])
+    swapped = square[1 - i][1 - j] if i == j else -square[i][j]
     opening = [Text("Swap the diagonal, negate the rest, and divide by the determinant.")]
-    formula = (second, -cross, first)[i + j] / determinant
+    formula = swapped / determinant_of(square)
     return worked(question, opening, rf"\Sigma^{{-1}}_{{{i + 1}{j + 1}}}", formula, ANY_VALUE)
 
 
-def _under(case: Points, matrix: Any) -> float:
-    return math.sqrt(case.gaps @ matrix @ case.gaps)
+def _under(case: Points, inverse: Any) -> float:
+    return math.sqrt(case.gaps @ inverse @ case.gaps)
 
 
 MAHALANOBIS_SLIPS = [

@@ -11,8 +11,13 @@ from proximity.practice.catalogue import Slip, convention, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task
 from proximity.practice.types.points import Points, some_rows
+from proximity.render.explanation import Calculation
+from proximity.working.board import RESULT, Board
+from proximity.working.functions import named
 from proximity.working.numerals import short
-from proximity.working.steps import Maths, Step, Table, Text
+from proximity.working.quantities import AtPlaces
+from proximity.working.steps import Table, Text
+from proximity.working.tree import Axis, Expr, number
 
 distance_exercise = partial(exercise_type, lesson="distances")
 ORDERS = {1: "Manhattan", 2: "Euclidean", math.inf: "supremum"}
@@ -287,20 +292,30 @@ def nearest_neighbour(case: Points) -> Task:
     )
     nearest = _nearest(case, case.order)
 
-    def working() -> list[Step]:
+    def write(board: Board) -> Expr:
+        others = Axis("i", noun.title(), ["2", "3", "4"])
         gaps = [", ".join(map(short, abs(case.data[0] - row))) for row in case.data[1:]]
-        distances = map(short, _from_first(case, case.order))
-        formula = MEASURES[ORDERS[case.order].lower()]
-        return [
+        measure = MEASURES[ORDERS[case.order].lower()]
+        cells: AtPlaces = {
+            (k,): named("d", number(measure(case.rows[0], row)))
+            for k, row in enumerate(case.rows[1:])
+        }
+        found = board.find_table("distances", "d", (others,), cells)
+        distances = [float(cell.values[0]) for cell in found.values()]
+        winner = distances.index(min(distances)) + 2
+        board.write(
             Text(f"List each one's gaps from {noun} 1."),
-            Table((noun.title(), "Gaps"), tuple(zip("234", gaps, strict=True))),
+            Table((noun.title(), "Gaps"), tuple(zip(others.labels, gaps, strict=True))),
             Text(f"This order gives the {ORDERS[case.order]} distance."),
-            Maths("d", (formula.latex.removeprefix("d "),)),
-            Table((noun.title(), "$d$"), tuple(zip("234", distances, strict=True))),
-            Text(f"The smallest distance is that of {noun} {nearest}."),
-        ]
+            *measure.definitions,
+            Table(
+                (noun.title(), "$d$"), tuple(zip(others.labels, map(short, distances), strict=True))
+            ),
+            Text(f"The smallest distance is that of {noun} {winner}."),
+        )
+        return board.find(named("i", number(winner), RESULT))
 
-    return Task([*case.stated(), Text(ask)], nearest, working, (2, 4))
+    return Task([*case.stated(), Text(ask)], nearest, Calculation("i", write).explained, (2, 4))
 
 
 def _length(row: np.ndarray) -> float:

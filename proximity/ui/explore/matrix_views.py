@@ -147,9 +147,7 @@ def show_pair(measured: Measured) -> None:
             st.selectbox(f"Object {letter}", prepared.data.index, k, width=240)
             for k, letter in enumerate("xy")
         ]
-    explanation = prepared.measure.explain(
-        *(prepared.data.loc[name] for name in names), **prepared.params
-    )
+    explanation = prepared.measure.explain(*(prepared.data.loc[name] for name in names))
     show_result(prepared.measure.title, list(map(str, names)), explanation.value)
     show_steps(explanation.steps)
 

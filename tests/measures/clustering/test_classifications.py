@@ -4,8 +4,7 @@ from itertools import combinations
 from math import nan
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from proximity import ClusterSimilarity, InputError
 

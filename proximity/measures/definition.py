@@ -1,0 +1,48 @@
+"""What is read from a formula when it becomes a measure: its arguments, and its help."""
+
+import inspect
+import textwrap
+
+from proximity.measures.parameters import Parameters
+from proximity.working.functions import Formula
+
+_ALSO = """\
+See also
+--------
+.pairwise(X, Y=None) gives the matrix, .explain(x, y) the working, and .fit(data)
+a measure that has learned from the data. Each takes the same parameters."""
+
+
+def check_formula(formula: Formula, operands: list[str]) -> None:
+    """Refuse a formula that has no description, or that would not get all its arguments."""
+    if not formula.__doc__:
+        raise TypeError(f"{formula.__name__} needs a docstring that says when to use it.")
+    declared = list(inspect.signature(formula).parameters)
+    if declared != operands:
+        raise TypeError(
+            f"{formula.__name__} takes ({', '.join(declared)}), but its family and its "
+            f"parameters give it ({', '.join(operands)})."
+        )
+
+
+def _indented(meaning: str) -> str:
+    return textwrap.indent(textwrap.fill(meaning, 76), "    ")
+
+
+def help_text(
+    formula: Formula, signature: inspect.Signature, objects: str, parameters: Parameters
+) -> str:
+    """The docstring of a measure: how it is called, what it is for, and its examples."""
+    summary, prompt, examples = inspect.cleandoc(formula.__doc__ or "").partition(">>>")
+    meanings = {"x, y": objects} | parameters.meanings()
+    taken = ["x, y", *list(signature.parameters)[2:]]
+    entries = "\n".join(f"{name}\n{_indented(meanings[name])}" for name in taken)
+    sections = [
+        f"{formula.__name__}{signature}",
+        summary.strip(),
+        f"Parameters\n----------\n{entries}",
+        _ALSO,
+    ]
+    if examples:
+        sections.append(f"Examples\n--------\n{prompt}{examples}")
+    return "\n\n".join(sections)

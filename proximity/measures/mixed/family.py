@@ -1,0 +1,95 @@
+"""The mixed family: objects are rows whose attributes each have a type of their own."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from proximity.errors import InputError
+from proximity.measures.inputs import Floats, in_order
+from proximity.measures.measure import Measure, Names, P
+from proximity.measures.mixed.columns import Column, as_frame, describe
+from proximity.measures.mixed.kernels import mean_of_gaps
+from proximity.measures.mixed.parameters import WithColumns
+from proximity.measures.mixed.steps import Compared, write_scores
+from proximity.measures.tiles import fill
+from proximity.working.board import Board
+from proximity.working.functions import Formula
+from proximity.working.tree import Expr
+
+
+def _names(columns: list[Column]) -> list[Any]:
+    return [each.name for each in columns]
+
+
+def _check_widths(columns: list[Column], widths: Iterable[int]) -> None:
+    for width in widths:
+        if width != len(columns):
+            raise InputError(f"The data has {len(columns)} columns, but an object has {width}.")
+
+
+class MixedMeasure(Measure[P]):
+    """A formula of each attribute's dissimilarity and weight."""
+
+    family = "mixed"
+    objects = "Two rows of the data, as Series, dicts or lists. A value may be missing."
+
+    def _operands(self) -> list[str]:
+        return ["gaps", "weights"]
+
+    def _can_mirror(self) -> bool:
+        return True  # the formula sees only the gaps, which are the same both ways
+
+    def _learned(self, data: Any, parameters: WithColumns) -> list[Column]:
+        return describe(parameters.data, parameters.asymmetric, parameters.weights)
+
+    def _columns(self, parameters: WithColumns) -> list[Column]:
+        return self.fitted.learned if self.fitted else self._learned(parameters.data, parameters)
+
+    def _compared(self, x: Any, y: Any, parameters: WithColumns) -> list[Compared]:
+        columns = self._columns(parameters)
+        rows = [np.array(in_order(row, _names(columns)), dtype=object, ndmin=1) for row in (x, y)]
+        _check_widths(columns, map(len, rows))
+        return [
+            Compared(each, tuple(cells), *each.coded(cells).tolist())
+            for each, cells in zip(columns, np.array(rows).T, strict=True)
+        ]
+
+    def _value(self, x: Any, y: Any, parameters: WithColumns) -> float:
+        scored = [
+            (pair.score(pair.x, pair.y), pair.attribute.weight)
+            for pair in self._compared(x, y, parameters)
+            if pair.attribute.weight and not pair.why_skipped
+        ]
+        return float(self.formula(*np.array(scored).T)) if scored else math.nan
+
+    def _matrix(self, X: Any, Y: Any, parameters: WithColumns) -> Floats:
+        columns = self._columns(parameters)
+        tables = [X] if Y is None else [X, Y]
+        by_name = (as_frame(table) if isinstance(table, dict) else table for table in tables)
+        frames = [as_frame(in_order(table, _names(columns))) for table in by_name]
+        _check_widths(columns, (frame.shape[1] for frame in frames))
+        both = frames[0]
+        if Y is not None:
+            both = pd.concat([frame.set_axis(range(len(columns)), axis=1) for frame in frames])
+        pairs = zip(columns, both.items(), strict=True)
+        codes = np.array([each.coded(cells.to_numpy(), both.index) for each, (_, cells) in pairs])
+        height, width = len(frames[0]), len(frames[-1])
+        tiling = mean_of_gaps(columns, codes, len(both) - width)
+        return fill(tiling, height, width, symmetric=Y is None)
+
+    def _opening(self, x: Any, y: Any, names: Names, parameters: WithColumns, board: Board) -> Expr:
+        formula: Expr = self.formula(*write_scores(board, self._compared(x, y, parameters)))
+        return formula
+
+    def _in_symbols(self) -> Expr:
+        return self._opening([0], [1], ("", ""), WithColumns(data=[[0], [1]]), Board())
+
+
+def mixed(
+    title: str, takes: Callable[P, WithColumns], **facts: Any
+) -> Callable[[Formula], MixedMeasure[P]]:
+    """Define a measure for mixed types."""
+    return MixedMeasure.define(title, takes, **facts)

@@ -1,0 +1,54 @@
+"""The maths in a step, spelled out row by row. Every kind of output starts from these."""
+
+import re
+from collections.abc import Iterator
+
+from proximity.working.notation import LATEX, Notation, is_numeral, is_rounded, printed, terms_of
+from proximity.working.steps import PAGE_WIDTH, Cell, Line, Maths, spans
+from proximity.working.tree import Expr
+
+
+def _relation(expr: Expr, notation: Notation) -> str:
+    return notation.nearly if is_rounded(expr) else notation.equals
+
+
+def _rows_of_line(line: Line, notation: Notation, wrap: bool) -> list[str]:
+    """One row, or a row for each term of a sum that is too wide."""
+    if len(line.expressions) > 1:
+        shown = ((_relation(each, notation), printed(each, notation)) for each in line.expressions)
+        return [" ".join(f"{relation} {each.text}" for relation, each in shown)]
+    (expr,) = line.expressions
+    terms = terms_of(expr, notation)
+    first, *rest = (term.text for term in terms)
+    start = f"{_relation(expr, notation)} {first}"
+    if not wrap or sum(term.width for term in terms) <= PAGE_WIDTH:
+        return [" ".join([start, *rest])]
+    return [start, *(notation.carried_on + term for term in rest)]
+
+
+def chain_rows(step: Maths, notation: Notation = LATEX, *, wrap: bool = True) -> list[str]:
+    """What stands to the right of the left-hand side, on each row."""
+    return [row for line in step.lines for row in _rows_of_line(line, notation, wrap)]
+
+
+def aligned_latex(step: Maths) -> str:
+    """A chain in LaTeX, aligned on its relations."""
+    *upper, last = chain_rows(step)
+    if not upper:
+        return f"{step.left} {last}"
+    body = ""
+    for row in upper:
+        is_tall = re.search(r"\\frac|\\sum|matrix", row)
+        body += rf"{row} \\[{1.1 if is_tall else 0.3}em] &"
+    return rf"\begin{{aligned}} {step.left} &{body}{last} \end{{aligned}}"
+
+
+def cell_maths(expr: Expr, notation: Notation = LATEX) -> str:
+    """A formula or a number that stands alone in a table."""
+    text = printed(expr, notation).text
+    return f"{notation.nearly} {text}" if is_numeral(expr) and is_rounded(expr) else text
+
+
+def cell_spans(cell: Cell) -> Iterator[tuple[bool, str]]:
+    """Split prose, or a table's cell, into (is it maths?, its LaTeX or its text)."""
+    return spans(cell) if isinstance(cell, str) else iter([(True, cell_maths(cell))])
