@@ -4,17 +4,63 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable
+from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
 
 from proximity import EXERCISES, MEASURES, InputError
-from proximity.errors import quoted
-from proximity.explore.choices import WORDS, chosen_table
-from proximity.explore.preparing import prepare
+from proximity.errors import counted, listed, quoted
+from proximity.explore.choices import chosen_table, read_types
+from proximity.explore.preparing import Prepared, prepare
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import DEFAULT_TITLE, make_quiz
 from proximity.export.spreadsheet import matrix_lines
-from proximity.tables.layout import read_sheet
+from proximity.tables.options import SEPARATORS, TYPES, ReadingError, ReadingOptions
+from proximity.tables.sheet import Sheet, read_sheet
+
+_INTERRUPTED = 130  # what a shell gives for Ctrl-C
+_MOST_LISTED = 20
+# How to give the option that a refusal asks for.
+_FLAGS = {
+    "encoding": "--encoding",
+    "sheet": "--sheet",
+    "separator": "--separator",
+    "triangle": "--no-triangle",
+    "header": "--no-header",
+    "row_names": "--names or --no-row-names",
+    "decimal": "--decimal",
+    "day_first": "--day-first or --no-day-first",
+    "yes": "--yes",
+    "types": "--type or --missing",
+}
+
+
+def _add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the file", "What is not given is guessed.")
+    add, yes_or_no = group.add_argument, argparse.BooleanOptionalAction
+    add("--encoding", metavar="NAME", help="such as cp1251")
+    add("--sheet", metavar="SHEET", help="its name, or its position from 1")
+    add("--separator", metavar="MARK", help=f"one character, or {', '.join(SEPARATORS)}")
+    add("--skip", type=int, metavar="N", help="the number of lines above the table")
+    add("--baskets", action=yes_or_no, help="each line lists items")
+    add("--triangle", action=yes_or_no, help="the lines are half of a symmetric matrix")
+    add("--header", action=yes_or_no, help="the first row names the columns")
+    add("--row-names", action=yes_or_no, help="the first column names the rows")
+    add(
+        "--names", dest="row_names", metavar="COLUMN", help="the names' heading, or position from 1"
+    )
+    add("--total", action=yes_or_no, help="the last row is a total, to be left out")
+    add("--missing", action="append", metavar="WORD", help="in place of NA and ?; may be repeated")
+    add("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
+    add("--day-first", action=yes_or_no, help="01/02/2024 is in February")
+    add("--yes", action="append", metavar="WORD", help="a word that means yes; may be repeated")
+    add(
+        "--type",
+        action="append",
+        default=[],
+        metavar="COLUMN=TYPE",
+        help=f"{', '.join(TYPES)}, or ordinal levels as low<mid<high or as low,mid,high",
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,26 +70,16 @@ def _parser() -> argparse.ArgumentParser:
         "--server.port 8080, or --server.address 0.0.0.0 to serve a class.",
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    yes_or_no = argparse.BooleanOptionalAction
 
     matrix = commands.add_parser(
         "matrix", help="print a table's matrix as CSV", epilog=f"Measures: {', '.join(MEASURES)}."
     )
-    matrix.add_argument("file", help="CSV, aligned text, xlsx or ods; - for standard input")
+    matrix.add_argument("file", help="CSV, aligned text, ARFF or a workbook; - for standard input")
     matrix.add_argument("--measure", required=True, metavar="NAME")
     matrix.add_argument("--order", type=float, help="Minkowski's order: a number, or inf")
     matrix.add_argument("--standardize", action="store_true", help="use z-scores")
-    matrix.add_argument("--header", action=yes_or_no, help="guessed if not given")
-    matrix.add_argument("--row-names", action=yes_or_no, help="guessed if not given")
-    matrix.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
-    matrix.add_argument(
-        "--type",
-        action="append",
-        default=[],
-        metavar="COLUMN=TYPE",
-        help=f"{', '.join(WORDS)}, or ordinal levels as low<mid<high",
-    )
     matrix.add_argument("--output", type=Path, metavar="FILE")
+    _add_reading_options(matrix)
 
     quiz = commands.add_parser(
         "quiz", help="write a quiz or a worksheet", epilog=f"Names: {', '.join(EXERCISES)}."
@@ -57,11 +93,23 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _print(chunks: Iterable[bytes]) -> None:
+    if sys.stdout is None:
+        raise InputError("Cannot write to standard output: it is closed.")
+    try:
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and that must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # the reader, such as head, has seen enough
+            raise InputError(f"Cannot write to standard output: {error.strerror}.") from None
+
+
 def _write(chunks: Iterable[bytes], path: Path | None) -> None:
     """Write to standard output, or to a file that appears only once it is whole."""
     if path is None:
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
+        _print(chunks)
         return
     is_stream = path.exists() and not path.is_file()
     draft = path if is_stream else path.with_name(f".{path.name}.{os.getpid()}")
@@ -77,27 +125,34 @@ def _write(chunks: Iterable[bytes], path: Path | None) -> None:
             draft.unlink()
 
 
+def _went_in(prepared: Prepared, sheet: Sheet) -> str:
+    """Which of the file's rows and columns the matrix rests on."""
+    compares_columns = prepared.measure.family == "clustering"
+    used = prepared.data.index if compares_columns else prepared.data.columns
+    names = listed(list(map(quoted, used)), most=_MOST_LISTED)
+    return (
+        f"Used {len(prepared.rows):,} of {counted(len(sheet), 'row')}, "
+        f"and {len(used):,} of {counted(len(sheet.columns), 'column')}: {names}."
+    )
+
+
 def _matrix(options: argparse.Namespace) -> None:
     if options.measure not in MEASURES:
         raise InputError(
             f"There is no measure {quoted(options.measure)}. Choose from: {', '.join(MEASURES)}."
         )
-    if any("=" not in each for each in options.type):
-        raise InputError("Write --type as COLUMN=TYPE, such as --type size=nominal.")
-    words = {name: word for name, _, word in (each.rpartition("=") for each in options.type)}
-    source = sys.stdin.buffer if options.file == "-" else options.file
-    sheet = read_sheet(source, options.header, options.row_names)
-    table, asymmetric = chosen_table(sheet, words, options.decimal)
+    given = [each.name for each in fields(ReadingOptions) if each.name != "types"]
+    reading = ReadingOptions(**{name: getattr(options, name) for name in given})
+    sheet = read_sheet(sys.stdin.buffer if options.file == "-" else options.file, reading)
+    reading = replace(reading, types=read_types(options.type, sheet.columns))
+    table, asymmetric = chosen_table(sheet, reading)
+    params = {} if options.order is None else {"order": options.order}
     prepared = prepare(
-        table,
-        options.measure,
-        standardized=options.standardize,
-        asymmetric=asymmetric,
-        **({} if options.order is None else {"order": options.order}),
+        table, options.measure, standardized=options.standardize, asymmetric=asymmetric, **params
     )
     blocks = prepared.blocks()
     first = next(blocks)  # any refusal comes before any output
-    print(*table.attrs["notes"], *prepared.notes, file=sys.stderr)
+    print(*table.attrs["notes"], *prepared.notes, _went_in(prepared, sheet), file=sys.stderr)
     lines = matrix_lines(list(prepared.data.index), chain([first], blocks))
     _write(map(str.encode, lines), options.output)
 
@@ -123,9 +178,14 @@ def main(arguments: list[str] | None = None) -> None:
         _serve(arguments)
         return
     options = _parser().parse_args(arguments)
+    command = _matrix if options.command == "matrix" else _quiz
     try:
-        {"matrix": _matrix, "quiz": _quiz}[options.command](options)
+        command(options)
+    except ReadingError as error:
+        hint = f" (See {_FLAGS[error.option]}.)" if error.option in _FLAGS else ""
+        sys.exit(f"proximity: {error}{hint}")
     except InputError as error:
         sys.exit(f"proximity: {error}")
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        print("proximity: Interrupted.", file=sys.stderr)
+        sys.exit(_INTERRUPTED)

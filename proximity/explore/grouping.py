@@ -14,9 +14,9 @@ from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure
 from proximity.measures.inputs import Floats, Integers
 from proximity.measures.tiles import Watcher, unwatched, watched
-from proximity.tables.frames import BITS, as_labels
-from proximity.tables.layout import Sheet
-from proximity.tables.spellings import MISSING, is_number
+from proximity.tables.labels import as_labels
+from proximity.tables.sheet import Sheet
+from proximity.tables.spellings import BITS, MISSING, is_number
 
 _RESTARTS = 20
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
+from proximity.tables.spellings import FORMULA
+
 
 def as_text(name: object) -> str:
-    """An apostrophe tells a spreadsheet that what follows is text."""
+    """An apostrophe tells a spreadsheet that what follows is text. `unguarded` undoes it."""
     text = str(name)
-    risky = text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r\n")
-    return "'" + text if risky else text
+    return "'" + text if FORMULA.match(text) else text
 
 
 def csv_line(cells: Iterable[object]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from proximity.errors import InputError, quoted
-from proximity.tables.layout import distinct
+from proximity.tables.names import distinct
 from proximity.working.typed import read_cell
 
 LONGEST_CELL = 60

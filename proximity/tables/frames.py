@@ -1,199 +1,150 @@
-"""Give a sheet's columns their types. What is truly ambiguous is asked, never guessed."""
+"""A sheet as a DataFrame with typed columns, and a description of each column."""
 
-import math
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from proximity.errors import InputError, listed, quoted
-from proximity.tables.cells import Source
-from proximity.tables.layout import Sheet, read_sheet
-from proximity.tables.spellings import (
-    MISSING,
-    MISSING_NUMBER,
-    decimal_marks,
-    doubtful_mark,
-    is_number,
-    value_of,
-)
-
-TYPES = ("interval", "nominal", "binary")
-ColumnType = str | Sequence[str]  # one of TYPES, or an ordinal column's levels from the lowest
-YES_NO = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
-BITS = YES_NO | {"1": True, "1.0": True, "t": True, "0": False, "0.0": False, "f": False}
-_PLAIN_NUMBERS = re.compile(r"[-+.\deE\n]*", re.ASCII)
+from proximity.errors import listed, quoted
+from proximity.tables.guessing import guess_type
+from proximity.tables.labels import as_labels
+from proximity.tables.options import GUESS_ALL, ColumnType, ReadingError, ReadingOptions
+from proximity.tables.sheet import Sheet, read_sheet
+from proximity.tables.sources import Source
+from proximity.tables.values import as_booleans, as_interval, as_ranks
 
 
-class UnclearDecimalError(InputError):
-    """The decimal mark cannot be told from the file."""
+@dataclass(frozen=True)
+class ColumnReport:
+    """How one column is read.
+
+    guessed: one of `options.TYPES`, whatever the user chose.
+    used: the user's choice, which may be ordinal levels, or else the guess.
+    missing: how many of its cells are missing.
+    refusal: why it cannot be read that way, if it cannot.
+    """
+
+    name: str
+    guessed: str
+    used: ColumnType
+    missing: int
+    refusal: ReadingError | None
 
 
-def _fault(sheet: Sheet, name: str, cell: str, fault: str) -> str:
-    position = sheet.columns[name].index(cell)
-    row = quoted(sheet.row_names[position]) if sheet.row_names else position + 1
-    return f"In row {row}, column {quoted(name)}: {quoted(cell)} {fault}"
+def _values(sheet: Sheet, name: str, kind: ColumnType, options: ReadingOptions) -> Any:
+    if not isinstance(kind, str):
+        return as_ranks(sheet, name, kind)
+    if kind == "interval":
+        return as_interval(sheet, name, options)
+    if kind in ("binary", "asymmetric"):
+        return as_booleans(sheet, name, options.yes)
+    return as_labels(sheet.columns[name], missing=("",))
 
 
-def _plain_values(cells: list[str]) -> list[float] | None:
-    """The values, if every cell is a number as Python writes one. Most files take this way."""
-    try:
-        return list(map(float, cells)) if _PLAIN_NUMBERS.fullmatch("\n".join(cells)) else None
-    except ValueError:
-        return None
+def describe_columns(sheet: Sheet, options: ReadingOptions = GUESS_ALL) -> list[ColumnReport]:
+    """Each column's type and gaps. It never refuses, so it can be shown where `to_frame` does."""
+    reports = []
+    for name, cells in sheet.columns.items():
+        guess = guess_type(sheet, name, options.yes)
+        used = options.types.get(name, guess.kind)
+        refusal = None if name in options.types else guess.doubt
+        if refusal is None:
+            try:
+                _values(sheet, name, used, options)
+            except ReadingError as error:
+                refusal = error
+        reports.append(ColumnReport(name, guess.kind, used, cells.count(""), refusal))
+    return reports
 
 
-def guess_type(sheet: Sheet, name: str) -> tuple[str, str]:
-    """A column's likeliest type, and a question if it is too doubtful to go on with."""
-    column = sheet.columns[name]
-    cells = [cell for cell in dict.fromkeys(column) if cell.lower() not in MISSING_NUMBER]
-    words = [] if _plain_values(cells) else [cell for cell in cells if not is_number(cell)]
-    choose = "Set the column's type to interval for numbers, or to nominal for labels."
-    if words:
-        if all(cell.lower() in YES_NO for cell in cells):
-            return "binary", ""
-        if len(cells) >= 4 * len(words):
-            fault = "is not a number, though the rest are. Mend it, or make the column nominal."
-            return "interval", _fault(sheet, name, words[0], fault)
-        return "nominal", ""
-    padded = [cell for cell in cells if cell[0] == "0" and cell[1:].isdigit()]
-    are_bits = padded and all(len(cell) > 2 and not cell.strip("01") for cell in cells)
-    if are_bits or {cell.lstrip("0") for cell in padded} & set(cells):
-        return "nominal", ""  # codes, such as 0110, or 01 beside 1
-    spelled = set(cells)
-    if twins := [c for c in cells if c[-1] == "0" and "." in c[:-2] and c[:-1] in spelled]:
-        if len(column) >= 2 * len(cells) and all("." in cell for cell in cells):
-            return "nominal", ""  # a few labels such as 1.1 and 1.10
-        fault = f"may or may not be the same as {quoted(twins[0][:-1])}. {choose}"
-        return "interval", _fault(sheet, name, twins[0], fault)
-    return "interval", ""
+def _check_names(sheet: Sheet, types: Mapping[str, ColumnType]) -> None:
+    unknown = [name for name in types if name not in sheet.columns]
+    if sheet.names_heading in unknown:
+        unknown.remove(sheet.names_heading)
+        if types[sheet.names_heading] != "ignore":
+            raise ReadingError(
+                f"The column {quoted(sheet.names_heading)} names the rows. To give it a type, "
+                "choose another column of names, or none.",
+                "row_names",
+            )
+    if unknown:
+        raise ReadingError(f"There is no column {listed(list(map(quoted, unknown)))}.", "types")
 
 
-def _decimal(sheet: Sheet, name: str, cells: list[str]) -> str:
-    """The decimal mark that the column shows, or else the rest of the file."""
-    doubtful = next(filter(doubtful_mark, cells), None)
-    if doubtful is None:
-        return "."
-    everywhere = (cell for column in sheet.columns.values() for cell in column[:1000])
-    marks = decimal_marks(cells) or decimal_marks(everywhere)
-    used = set(map(doubtful_mark, cells)) - {""}
-    if len(marks) == 1:
-        return marks.pop()
-    if used == {"."} and sheet.separator != ";" and not marks:
-        return "."
-    raise UnclearDecimalError(
-        _fault(
-            sheet, name, doubtful, f"could mean {value_of(doubtful, doubtful_mark(doubtful)):g} "
-        )
-        + f"or {re.sub('[.,]', '', doubtful)}. Choose the decimal mark: a point or a comma."
-    )
+def _type_notes(frame: pd.DataFrame, guessed: dict[str, str]) -> list[str]:
+    dtypes = dict(frame.dtypes.items())
+    groups: dict[str, list[Any]] = {
+        "Read as categories": [name for name, kind in guessed.items() if kind == "nominal"],
+        "Read as dates": [name for name, dtype in dtypes.items() if dtype.kind == "M"],
+        "Read as durations": [name for name, dtype in dtypes.items() if dtype.kind == "m"],
+        "Left out, as the file says": [name for name, kind in guessed.items() if kind == "ignore"],
+    }
+    return [f"{say}: {listed(list(map(quoted, names)))}." for say, names in groups.items() if names]
 
 
-def as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
-    """A column as floats, with NaN for a missing value."""
-    column = sheet.columns[name]
-    cells = [cell for cell in dict.fromkeys(column) if cell.lower() not in MISSING_NUMBER]
-    points = [cell for cell in cells if cell[-4:-3] == "."]
-    settled = decimal == "." or not points or (not decimal and sheet.separator == ",")
-    values = _plain_values(cells) if settled else None
-    if values is None:
-        mark = decimal or _decimal(sheet, name, cells)
-        values = [value_of(cell, mark) for cell in cells]
-    if not (finite := np.isfinite(values)).all():
-        raise InputError(_fault(sheet, name, cells[finite.argmin()], "is not a number."))
-    known = dict(zip(cells, values, strict=True))
-    return np.array([known.get(cell, math.nan) for cell in column])
-
-
-def as_labels(column: list[str]) -> list[str | None]:
-    """A column as categories. Red, red and RED are one; a and A, or Aa and aa, are two."""
-    usual: dict[str, str] = {}
-    known: dict[str, str | None] = {}
-    for cell, _ in Counter(column).most_common():
-        lower = cell.lower()
-        is_word = len(cell) > 2 and cell in (lower, cell.upper(), cell.title(), cell.capitalize())
-        known[cell] = (
-            None if lower in MISSING else usual.setdefault(lower, cell) if is_word else cell
-        )
-    return [known[cell] for cell in column]
-
-
-def levels_in(typed: str, column: list[str]) -> list[str]:
-    """Ordinal levels as typed. Without any, the column's own: numbers rising, or as they come."""
-    separator = next((each for each in ";<," if each in typed), " ")
-    if levels := [level.strip() for level in typed.split(separator) if level.strip()]:
-        return levels
-    found = list(dict.fromkeys(filter(None, as_labels(column))))
-    return (
-        sorted(found, key=lambda cell: value_of(cell, ",")) if all(map(is_number, found)) else found
-    )
-
-
-def _as_bits(sheet: Sheet, name: str) -> Any:
-    column = sheet.columns[name]
-    for cell in dict.fromkeys(column):
-        if cell.lower() not in BITS and cell.lower() not in MISSING_NUMBER:
-            raise InputError(_fault(sheet, name, cell, "is not yes or no, 1 or 0."))
-    return pd.array([BITS.get(cell.lower()) for cell in column], dtype="boolean")
-
-
-def _as_ranks(sheet: Sheet, name: str, levels: Sequence[str]) -> Any:
-    labels, levels = as_labels(sheet.columns[name]), list(dict.fromkeys(map(str, levels)))
-    if odd := next((label for label in labels if label and label not in levels), None):
-        raise InputError(_fault(sheet, name, odd, "is not among the column's levels."))
-    return pd.Categorical(labels, levels, ordered=True)
-
-
-def _typed(sheet: Sheet, name: str, chosen: ColumnType | None, decimal: str | None) -> Any:
-    if chosen is None:
-        chosen, doubt = guess_type(sheet, name)
-        if doubt:
-            raise InputError(doubt)
-    if not isinstance(chosen, str):
-        return _as_ranks(sheet, name, chosen)
-    if chosen not in TYPES:
-        raise InputError(f"A type is {', '.join(TYPES)} or a list of levels, not {quoted(chosen)}.")
-    if chosen == "interval":
-        return as_numbers(sheet, name, decimal)
-    return _as_bits(sheet, name) if chosen == "binary" else as_labels(sheet.columns[name])
-
-
-def to_frame(
-    sheet: Sheet, types: Mapping[str, ColumnType] | None = None, decimal: str | None = None
-) -> pd.DataFrame:
-    """The sheet with typed columns. A column that `types` leaves out is guessed."""
-    types = types or {}
-    if unknown := [quoted(name) for name in types if name not in sheet.columns]:
-        raise InputError(f"There is no column {listed(unknown)}.")
-    if decimal not in (None, ".", ","):
-        raise InputError(f"The decimal mark is a point or a comma, not {quoted(decimal)}.")
-    columns = {name: _typed(sheet, name, types.get(name), decimal) for name in sheet.columns}
-    index = sheet.row_names and pd.Index(sheet.row_names, name=sheet.names_heading or None)
+def to_frame(sheet: Sheet, options: ReadingOptions = GUESS_ALL) -> pd.DataFrame:
+    """The sheet with typed columns, without those to ignore. What `types` omits is guessed."""
+    _check_names(sheet, options.types)
+    columns, guessed = {}, {}
+    for name in sheet.columns:
+        kind = options.types.get(name)
+        if kind is None:
+            guess = guess_type(sheet, name, options.yes)
+            if guess.doubt:
+                raise guess.doubt
+            kind = guessed[name] = guess.kind
+        if not isinstance(kind, str) or kind != "ignore":
+            columns[name] = _values(sheet, name, kind, options)
+    index: pd.Index[Any] = pd.RangeIndex(len(sheet))
+    if sheet.row_names:
+        index = pd.Index(sheet.row_names, name=sheet.names_heading or None)
     frame = pd.DataFrame(columns, index)
-    guessed = [quoted(n) for n, v in columns.items() if isinstance(v, list) and n not in types]
-    frame.attrs["notes"] = sheet.notes + (f"Read as categories: {listed(guessed)}.",) * bool(
-        guessed
-    )
+    frame.attrs["notes"] = (*sheet.notes, *_type_notes(frame, guessed))
     return frame
 
 
 def read_table(
     source: Source,
     *,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    separator: str | None = None,
+    skip: int | None = None,
+    baskets: bool | None = None,
+    triangle: bool | None = None,
     header: bool | None = None,
-    row_names: bool | None = None,
+    row_names: bool | str | int | None = None,
+    total: bool | None = None,
+    missing: Sequence[str] | None = None,
     decimal: str | None = None,
+    day_first: bool | None = None,
+    yes: Sequence[str] | None = None,
     types: Mapping[str, ColumnType] | None = None,
 ) -> pd.DataFrame:
-    """Read CSV, pasted cells, aligned text, xlsx or ods, from a path or an open file.
+    """Read CSV, aligned text, ARFF, xlsx, xls or ods, from a path or an open file, gzipped or not.
 
-    Row names go in the index, and `.attrs["notes"]` says how the file was read.
+    Row names go in the index, and `.attrs["notes"]` says how the file was read. Each option
+    overrules a guess, as `proximity.tables.options.ReadingOptions` describes.
 
     >>> import io
     >>> read_table(io.StringIO("Survey\\n\\nname;height\\nZoë;1,72\\nJosé;NA")).height.to_dict()
     {'Zoë': 1.72, 'José': nan}
     """
-    return to_frame(read_sheet(source, header, row_names), types, decimal)
+    options = ReadingOptions(
+        encoding=encoding,
+        sheet=sheet,
+        separator=separator,
+        skip=skip,
+        baskets=baskets,
+        triangle=triangle,
+        header=header,
+        row_names=row_names,
+        total=total,
+        missing=missing,
+        decimal=decimal,
+        day_first=day_first,
+        yes=yes,
+        types=types or {},
+    )
+    return to_frame(read_sheet(source, options), options)

@@ -1,75 +1,100 @@
-"""The first sheet of an xlsx or ods workbook, measured before it is loaded."""
+"""The sheet of an xlsx, xls or ods workbook that holds the table. Calamine reads the formats."""
 
 import io
 import re
+import unicodedata
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-import pandas as pd
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from proximity.errors import InputError, quoted
-from proximity.tables.limits import MOST_BYTES, check_cells
+from proximity.errors import InputError, listed, quoted
+from proximity.tables.archives import check_archive
+from proximity.tables.limits import check_cells
+from proximity.tables.options import ReadingError, ReadingOptions, position_among
+from proximity.tables.rows import LOOK_AHEAD, Cells, Row, filled
 
-_ODS_PART = re.compile(rb"<\w+:(table|table-row|table-cell|covered-table-cell)[\s/>]([^<]*)")
-
-
-def _xlsx_span(xml: bytes) -> int:
-    width = height = 0
-    for found in re.finditer(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,18})""", xml):
-        letters = reversed(found[1].upper())
-        width = max(width, sum((letter - 64) * 26**k for k, letter in enumerate(letters)))
-        height = max(height, int(found[2]))
-    return width * height
-
-
-def _ods_span(xml: bytes) -> int:
-    row = column = height = width = 0
-    for found in _ODS_PART.finditer(xml):
-        repeated = re.search(rb"""-repeated\s*=\s*["'](\d{1,18})""", found[2])
-        count = int(repeated[1]) if repeated else 1
-        if found[1] == b"table":
-            row = 0
-        elif found[1] == b"table-row":
-            row, column = row + count, 0
-        else:
-            column += count
-            if b"value" in found[2] or b"formula" in found[2]:
-                height, width = max(height, row), max(width, column)
-    return width * height
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ABOUT_THE_DATA = re.compile(
+    r"read ?me|\bnotes?\b|about|\binfo|descript|code ?book|dictionary|metadata|\bcover\b|legend"
+    r"|contents|instructions|variables",
+    re.IGNORECASE,
+)
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """A tiny file can hold one far cell, or one long text repeated, and fill all memory."""
-    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
-        raise InputError(f"Unpacked, the workbook passes the limit of {MOST_BYTES // 10**6} MB.")
-    cells = longest = 0
-    for name in archive.namelist():
-        xml = archive.read(name)
-        cells = max(cells, (_ods_span if name == "content.xml" else _xlsx_span)(xml))
-        check_cells(cells)
-        if name == "content.xml" or "sharedstrings" in name.lower():
-            longest = max(map(len, re.split(rb"</si>|</table:table-cell>", xml)[1:-1] or [xml]))
-    if cells * longest > 20 * MOST_BYTES:
+def is_workbook(content: bytes) -> bool:
+    """Whether a file starts as a workbook does."""
+    return content.startswith((_ZIP, _XLS))
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[CalamineWorkbook]:
+    try:
+        if content.startswith(_ZIP):
+            check_archive(zipfile.ZipFile(io.BytesIO(content)))
+        yield CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except (InputError, KeyboardInterrupt):
+        raise
+    except BaseException:  # damage shows in many ways, and calamine's panic is no Exception
         raise InputError(
-            "The workbook repeats very long texts. Keep only the table, or save as CSV."
-        )
+            "This is not an xlsx, xls or ods workbook, or it is damaged or has a password."
+        ) from None
 
 
 def _text(cell: object) -> str:
-    return "" if cell is pd.NaT or cell != cell else str(cell).strip()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return unicodedata.normalize("NFC", str(cell).strip())
 
 
-def workbook_rows(content: bytes) -> tuple[list[tuple[str, ...]], str]:
-    """The rows of the first sheet that has any, and a note that names it."""
-    try:
-        _check_size(zipfile.ZipFile(io.BytesIO(content)))
-        with pd.ExcelFile(io.BytesIO(content), engine="calamine") as book:
-            for name in book.sheet_names:
-                sheet = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
-                if not sheet.empty:
-                    break
-    except InputError:
-        raise
-    except Exception:  # a damaged archive fails in many ways, in two libraries
-        raise InputError("This is not an xlsx or ods workbook, or it is damaged.") from None
-    rows = (tuple(map(_text, row)) for row in sheet.itertuples(index=False, name=None))
-    return [row if any(row) else () for row in rows], f"Read the sheet {quoted(name)}."
+def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    check_cells(sheet.height * sheet.width)
+    rows: list[Row] = [()] * (sheet.start[0] if sheet.start else 0)
+    for values in sheet.to_python():
+        row = tuple(map(_text, values))
+        rows.append(row if any(row) else ())
+    return rows
+
+
+def _likeliest(book: CalamineWorkbook) -> tuple[str, list[Row]]:
+    """The first sheet with a table that is not about the data, or else the fullest."""
+    fullest: tuple[str, list[Row]] = ("", [])
+    for sheet in book.sheets_metadata:
+        if sheet.typ != SheetTypeEnum.WorkSheet or sheet.visible != SheetVisibleEnum.Visible:
+            continue
+        rows = _rows(book, sheet.name)
+        has_table = sum(filled(row) > 1 for row in rows[:LOOK_AHEAD]) > 1
+        if has_table and not _ABOUT_THE_DATA.search(sheet.name):
+            return sheet.name, rows
+        if sum(map(filled, rows)) > sum(map(filled, fullest[1])):
+            fullest = sheet.name, rows
+    return fullest
+
+
+def workbook_sheets(content: bytes) -> tuple[str, ...]:
+    """The names of all the sheets."""
+    with _opened(content) as book:
+        return tuple(book.sheet_names)
+
+
+def workbook_cells(content: bytes, options: ReadingOptions) -> Cells:
+    """The rows of the chosen sheet, or of the likeliest."""
+    with _opened(content) as book:
+        names = tuple(book.sheet_names)
+        if options.sheet is None:
+            name, rows = _likeliest(book)
+        else:
+            position = position_among(names, options.sheet)
+            if position is None:
+                raise ReadingError(
+                    f"There is no sheet {quoted(options.sheet)}. Counting from 1, the sheets are "
+                    f"{listed(list(map(quoted, names)), most=20)}.",
+                    "sheet",
+                )
+            name, rows = names[position], _rows(book, names[position])
+    others = [quoted(other) for other in names if other != name]
+    note = f"Read the sheet {quoted(name)}" + (f", and not {listed(others)}." if others else ".")
+    return Cells(rows, replace(options, sheet=name), (note,), sheet_names=names)

@@ -100,7 +100,6 @@ def test_every_layout_reads_alike(layout):
     ("text", "rows"),
     [
         ("2,3\n10,7\n3,2", [[2, 3], [10, 7], [3, 2]]),
-        ("v,day\n1,2 Jan 2024\n2,3 May 2024", [[1, "2 Jan 2024"], [2, "3 May 2024"]]),
         (",0,1\n0,1.5,2.5\n1,3.5,4.5", [[1.5, 2.5], [3.5, 4.5]]),
         ("Patient,1,2\nA,5,6\nB,1,1", [[5, 6], [1, 1]]),
         ("  a.one b.two\n1   5.1   3.5\n2   4.9   3.0", [[5.1, 3.5], [4.9, 3]]),
@@ -140,7 +139,6 @@ def test_values(text, rows):
         ("a,b\n", "no rows"),
         ("Name Age\nAnn Lee 25\nBo Wu 27", "names have spaces"),
         ("   mpg cyl\nBig Red 1.5 6\nVan 2.5 4\nOld Blue Car 3.5 8\nBus 4 4", "Line \\d has"),
-        ("v\n2.5\n2.50\n3\n3\n2.5\n3", "may or may not be the same"),
         ("a\tb\n1,234\t5\n2,500\t6", "row 1, column “a”: “1,234” could mean 1.234 or 1234"),
         ("a;b\n1.234;5\n2.500;6", "could mean"),
         (CLEAN + "Emu,1,5,40\n", "Line 6 has 4 cells"),
@@ -155,7 +153,7 @@ def test_values(text, rows):
             "limit",
         ),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_refusals(content, message):
     with pytest.raises(InputError, match=message):

@@ -12,7 +12,7 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, as_cell
 from proximity.measures import MEASURES, family
-from proximity.tables.frames import as_labels, levels_in
+from proximity.tables.labels import as_labels, levels_in, write_levels
 from proximity.tables.spellings import MISSING
 
 KIND_TITLES = {
@@ -51,7 +51,7 @@ def levels_of(state: State, position: int) -> list[str]:
 
 def set_levels(attribute: Attribute, levels: list[str]) -> None:
     """Write levels back as they would be typed."""
-    attribute.levels = ("; " if any("," in level for level in levels) else ", ").join(levels)
+    attribute.levels = write_levels(levels)
 
 
 def set_kind(state: State, position: int, kind: str) -> None:

@@ -10,7 +10,7 @@ from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.measures import MEASURES, family
 from proximity.measures.binary.counts import without_punctuation
-from proximity.tables.frames import BITS
+from proximity.tables.spellings import BITS
 
 ZERO_STOPS = (0, 1, 2, 5, 10, 20, 50, 100, 1000)
 

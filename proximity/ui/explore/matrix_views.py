@@ -170,6 +170,6 @@ def show_download(measured: Measured) -> None:
     else:
         st.markdown(f"Past {MOST_DOWNLOADED:,} rows, write the matrix on your own computer:")
     command = matrix_command(
-        loaded.file_name, prepared.measure.name, loaded.words, **loaded.options, **measured.options
+        loaded.file_name, prepared.measure.name, loaded.options, **measured.options
     )
     st.code(command, language=None, wrap_lines=True)

@@ -5,7 +5,7 @@ Everything is kept in the visitor's own session, never in a shared cache, and go
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -14,9 +14,11 @@ import streamlit as st
 from proximity.errors import counted
 from proximity.explore.choices import chosen_table
 from proximity.render.markdown import escaped
-from proximity.tables.frames import guess_type, levels_in
-from proximity.tables.layout import Sheet, read_sheet
+from proximity.tables.guessing import guess_type
+from proximity.tables.labels import levels_in
+from proximity.tables.options import ColumnType, ReadingOptions
 from proximity.tables.samples import SAMPLES
+from proximity.tables.sheet import Sheet, read_sheet
 from proximity.ui.controls import KEPT, bind, guess_or_choose
 from proximity.ui.events import digest
 from proximity.ui.records.explore import ReadingChoices
@@ -63,8 +65,7 @@ class Loaded:
     sheet: Sheet
     table: pd.DataFrame
     asymmetric: list[str]
-    words: dict[str, str]
-    options: dict[str, Any]
+    options: ReadingOptions
 
 
 def _keep_upload() -> None:
@@ -107,7 +108,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
     return (digest(text), "data.csv", lambda: io.StringIO(text), {}) if text.strip() else None
 
 
-def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, str]:
+def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, ColumnType]:
     """Let the visitor set each column's type. Only their choices are returned, not the guesses."""
     guesses = remembered(
         "guesses", key, lambda: {name: guess_type(sheet, name) for name in sheet.columns}
@@ -140,15 +141,15 @@ def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, st
         disabled=["Column", "First values"],
         alt="Each column's type",
     )
-    words = {}
+    words: dict[str, ColumnType] = {}
     for name, title, levels in zip(
         guesses, edited["Type"], edited["Levels"].fillna(""), strict=True
     ):
         word = TYPE_WORDS.get(title)
         if word == "ordinal":
-            words[name] = "<".join(levels_in(levels, sheet.columns[name]))
-            st.caption(escaped(f"{name}: {words[name].replace('<', ' < ')[:300]}"))
-        elif word and (word, "") != guesses[name]:
+            words[name] = levels_in(levels, sheet.columns[name])
+            st.caption(escaped(f"{name}: {' < '.join(words[name])[:300]}"))
+        elif word and (word, None) != guesses[name]:
             words[name] = word
     return words
 
@@ -168,17 +169,14 @@ def load_table() -> Loaded | None:
             guess_or_choose("Decimal mark", bind(reading, "decimal"), {"Point": ".", "Comma": ","})
         header, row_names, decimal = reading.header, reading.row_names, reading.decimal
         key = digest(origin, header, row_names)
-        sheet = remembered(
-            "sheet", key, lambda: read_sheet(open_source(), header, row_names), "Reading…"
-        )
+        options = ReadingOptions(header=header, row_names=row_names, decimal=decimal)
+        sheet = remembered("sheet", key, lambda: read_sheet(open_source(), options), "Reading…")
         words = _column_words(sheet, key, known)
     size = f"{counted(len(sheet), 'row')} and {counted(len(sheet.columns), 'column')}."
     report.markdown(f"**{size}** {escaped(' '.join(sheet.notes))}")
     key = digest(key, words, decimal)
-    table, asymmetric = remembered(
-        "table", key, lambda: chosen_table(sheet, words, decimal), "Reading…"
-    )
+    options = replace(options, types=words)
+    table, asymmetric = remembered("table", key, lambda: chosen_table(sheet, options), "Reading…")
     for note in table.attrs["notes"][len(sheet.notes) :]:
         report.caption(escaped(note))
-    options = {"header": header, "row_names": row_names, "decimal": decimal}
-    return Loaded(key, file_name, sheet, table, asymmetric, words, options)
+    return Loaded(key, file_name, sheet, table, asymmetric, options)

@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.pasting import LONGEST_PASTE, paste
+from proximity.lessons.pasting import longest_paste, paste
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.render.markdown import escaped
 from proximity.ui.controls import bind, button, choice, guess_or_choose, open_tab, row, text_box
@@ -96,7 +96,9 @@ def _paste_box(lesson: Lesson, state: State) -> None:
         draft.notes = paste(lesson, state, draft.text, draft.header, draft.row_names)
 
     label = "Cells from a spreadsheet, with one object a row"
-    text_box(label, bind(draft, "text"), longest=LONGEST_PASTE, multiline=True, is_draft=True)
+    text_box(
+        label, bind(draft, "text"), longest=longest_paste(lesson), multiline=True, is_draft=True
+    )
     with row():
         guess_or_choose("Header row", bind(draft, "header"))
         guess_or_choose("Names in column 1", bind(draft, "row_names"))

@@ -1,0 +1,96 @@
+"""Lines that each list some items. They become a table with a yes/no column for each item."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from proximity.errors import InputError, counted, quoted
+from proximity.tables.labels import as_labels
+from proximity.tables.limits import check_cells
+from proximity.tables.rows import Cells, Row, filled
+from proximity.tables.spellings import is_number
+
+_SAMPLE_LINES = 1000
+_NAMED = re.compile(r"([^\t:]+?)(?:\t|: |  )\s*(\S.*)")  # T1: bread
+
+
+def _starts_with_heading(lines: list[Row]) -> bool:
+    """A first line none of whose items comes again, where most items do."""
+    later = Counter(item for line in lines[1:] for item in line if item)
+    is_apart = not any(item in later for item in lines[0])
+    return is_apart and len(lines) > 2 and 2 * len(later) <= later.total()
+
+
+def _starts_with_names(lines: list[Row]) -> bool:
+    firsts = {line[0] for line in lines}
+    others = {item for line in lines for item in line[1:]}
+    return len(firsts) == len(lines) > 2 and firsts.isdisjoint(others)
+
+
+def _with_names_apart(lines: list[Row]) -> list[Row]:
+    """Textbooks set a basket's name apart from its first item with a colon or a gap."""
+    found = [_NAMED.fullmatch(line[0]) for line in lines]
+    if not all(found):
+        return lines
+    return [(*each.groups(), *line[1:]) for each, line in zip(found, lines, strict=True) if each]
+
+
+def are_baskets(rows: list[Row]) -> bool:
+    """Whether lines differ much in length, and their items recur in different places."""
+    lines = [row for row in rows[:_SAMPLE_LINES] if row]
+    lengths = Counter(map(filled, lines))
+    if len(lengths) < 3 or max(lengths.values()) > 0.7 * len(lines):
+        return False
+    if any("" in line[: filled(line)] for line in lines):
+        return False
+    is_padded = len(set(map(len, lines))) == 1
+    is_headed = len(lines[0]) >= max(lengths) and _starts_with_heading(lines)
+    if is_padded and is_headed:
+        return False  # a table whose last columns have gaps
+    lines = _with_names_apart([line[: filled(line)] for line in lines])
+    if _starts_with_names(lines):
+        lines = [line[1:] for line in lines]
+    if sum(len(set(line)) < len(line) for line in lines) > len(lines) / 10:
+        return False
+    places = defaultdict(set)
+    for line in lines:
+        for place, item in enumerate(line):
+            places[item].add(place)
+    if any(is_number(item) and (is_padded or not item.isdigit()) for item in places):
+        return False
+    moving = sum(len(places[item]) > 1 for line in lines for item in line)
+    return 3 * moving >= sum(map(len, lines))
+
+
+def basket_cells(cells: Cells) -> Cells:
+    """The baskets as a table, with the items in the order in which they first come."""
+    lines = [tuple(filter(None, row)) for row in cells.rows if row]
+    notes = []
+    header = cells.options.header
+    if header or (header is None and _starts_with_heading(lines)):
+        notes.append(f"Left out the heading {quoted(' '.join(lines.pop(0)))}.")
+    if not lines:
+        raise InputError("There is a header, but no rows under it.")
+    lines = _with_names_apart(lines)
+    chosen = cells.options.row_names
+    has_names = _starts_with_names(lines) if chosen is None else bool(chosen)
+    contents = [line[1:] if has_names else line for line in lines]
+    written = [item for line in contents for item in line]
+    item_of = dict(zip(written, as_labels(written), strict=True))
+    items = tuple(dict.fromkeys(filter(None, item_of.values())))
+    if not items:
+        raise InputError("The baskets hold no items.")
+    check_cells(len(items) * len(lines))
+    rows = [items]
+    for line in contents:
+        held = {item_of[item] for item in line}
+        rows.append(tuple("yes" if item in held else "no" for item in items))
+    if has_names:
+        names = ["", *(line[0] for line in lines)]
+        rows = [(name, *row) for name, row in zip(names, rows, strict=True)]
+    notes.append(f"Each line is a basket, and each of {counted(len(items), 'item')} is a column.")
+    options = replace(cells.options, baskets=True, header=bool(notes[1:]), row_names=has_names)
+    declared = dict.fromkeys(items, "binary")
+    return replace(
+        cells, rows=rows, options=options, notes=(*cells.notes, *notes), declared=declared
+    )

@@ -1,0 +1,180 @@
+"""Find the table among a file's rows, between its titles and its notes. Refuse a ragged line."""
+
+import re
+from itertools import dropwhile
+
+from proximity.errors import InputError, counted, quoted
+from proximity.tables.header import heads_quantities, is_word
+from proximity.tables.limits import MOST_COLUMNS
+from proximity.tables.names import counts_up
+from proximity.tables.options import ReadingError, ReadingOptions
+from proximity.tables.rows import Row, filled, usual_width
+from proximity.tables.spellings import is_number
+
+_MOST_TITLES = 60
+_REMARK = re.compile(r"[#%*`|]|//|(sources?|notes?)\s*:|[(\[]\d+ rows", re.IGNORECASE)
+
+
+def _first_text(row: Row) -> str:
+    return next(filter(None, row))
+
+
+def _is_remark(row: Row, width: int) -> bool:
+    is_table_like = len(row) == width and filled(row) > 1
+    return not is_table_like and _REMARK.match(_first_text(row)) is not None
+
+
+def _is_apart(rows: list[Row], position: int) -> bool:
+    """Whether an empty line follows a row, in a file that is not double-spaced."""
+    after = rows[position + 1 : position + 10]
+    written = list(dropwhile(lambda row: not row, after))
+    return len(after) > len(written) > 1 and all(written[:2])
+
+
+def _rows_under(rows: list[Row], position: int) -> list[Row]:
+    return [row for row in rows[position + 1 : position + 60] if row]
+
+
+def _are_words(row: Row) -> bool:
+    return all(map(is_word, filter(None, row)))
+
+
+def _may_be_names(cells: list[str]) -> bool:
+    """Row names as R writes them: all different, and words or rising whole numbers."""
+    if len(set(cells)) < len(cells):
+        return False
+    if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return cells == sorted(cells, key=int)
+    return not all(map(is_number, cells))
+
+
+def _is_short_header(row: Row, below: list[Row], width: int) -> bool:
+    """R leaves out the cell over the rows' names."""
+    is_header_like = _are_words(row) or counts_up(row)
+    return len(row) == width - 1 and is_header_like and _may_be_names([each[0] for each in below])
+
+
+def _heads_numbers(rows: list[Row], position: int, width: int) -> bool:
+    row, below = rows[position], _rows_under(rows, position)
+    if not row or _is_remark(row, width):
+        return False
+    if _is_short_header(row, below, width):
+        row = ("", *row)
+    is_whole = len(row) >= width and 2 * filled(row) > max(map(filled, below), default=0) - 1
+    return is_whole and _are_words(row) and heads_quantities(row[:width], below)
+
+
+def _is_outranked(rows: list[Row], position: int, following: int) -> bool:
+    """Whether a line of words is a title over the next one, and not a header over its units."""
+    row, other = rows[position], rows[following]
+    is_fuller = filled(other) > filled(row) and (bool(row[0]) or filled(other) > filled(row) + 1)
+    return is_fuller or _is_apart(rows, position) or _first_text(row).endswith(":")
+
+
+def _is_title(rows: list[Row], position: int, width: int) -> bool:
+    """Whether a line can be told from the table's rows with no header to go by."""
+    row, below = rows[position], _rows_under(rows, position)
+    if not row or _is_remark(row, width):
+        return True
+    if not below or not is_word(_first_text(row)):
+        return False
+    if _is_apart(rows, position):
+        return filled(row) < min(width, filled(below[0])) and (_are_words(row) or len(row) != width)
+    if filled(row) > 1 or _is_short_header(row, below, width):
+        return False
+    return len(row) == 1 or width > 2 or (bool(row[0]) and _are_words(below[0]))
+
+
+def _header_position(rows: list[Row], width: int) -> int | None:
+    """Where words head columns of numbers, if no row of the table stands above them."""
+    found = None
+    for position, row in enumerate(rows[:_MOST_TITLES]):
+        if _heads_numbers(rows, position, width):
+            if found is not None and not _is_outranked(rows, found, position):
+                break
+            found = position
+        elif row and not _is_remark(row, width):
+            is_full = filled(row) == width or (len(row) == width and not _are_words(row))
+            is_label = _first_text(row).endswith(":") or _is_apart(rows, position)
+            is_label = is_label and is_word(_first_text(row))
+            if not is_label and (is_full or found is not None) and filled(row) > 1:
+                break
+    return found
+
+
+def _start(rows: list[Row], width: int) -> int:
+    """Where the table starts, after any titles."""
+    if width == 1:  # a single column has a title only if an empty line sets it apart
+        has_title = is_word(rows[0][0]) and _is_apart(rows, 0) and all(rows[2:5])
+        return 2 if has_title else 0
+    header = _header_position(rows, width)
+    if header is not None:
+        return header
+    return next((k for k in range(len(rows)) if not _is_title(rows, k, width)), 0)
+
+
+def _end(rows: list[Row], width: int) -> int:
+    """Where the table ends. Notes come after an empty line, or start as remarks do."""
+    end = len(rows)
+    for position in range(len(rows) - 1, 0, -1):
+        row = rows[position]
+        if not row or (width > 1 and _is_remark(row, width) and end == position + 1):
+            end = position
+            continue
+        is_prose = len(row) != width and _are_words(row)
+        is_lone = filled(row) == 1 and not is_number(_first_text(row))
+        if width == 1 or not (is_lone or is_prose):
+            break
+    return end
+
+
+def _full_header(header: Row, body: list[Row], width: int) -> Row:
+    """A header that is one cell short, with the empty cell that it lacks."""
+    if not any(row[-1] for row in body):
+        return (*header, "")
+    if not _is_short_header(header, body, width):
+        return header
+    if header[0].lower() == "name" and not counts_up([row[0] for row in body]):
+        raise ReadingError(
+            "The rows have one more cell than the header. If names have spaces in them, "
+            "separate the cells with tabs or commas.",
+            "separator",
+        )
+    return ("", *header)
+
+
+def _fitted(row: Row, width: int, line: int, separator: str | None) -> Row:
+    if len(row) > width and not any(row[width:]):
+        return row[:width]
+    if separator == "\t" and len(row) > width and filled(row) == width:  # a doubled tab
+        return tuple(filter(None, row))
+    raise ReadingError(
+        f"Line {line} has {counted(len(row), 'cell')}, but most lines have {width}. "
+        "Look for a missing value, or a separator inside a name or a number.",
+        "separator",
+    )
+
+
+def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int, list[str]]:
+    """Rows of one length, how many lines stand above them, and notes on what was left out."""
+    first = next(position for position, row in enumerate(rows) if row)
+    rows = rows[first:]
+    width = usual_width(rows)
+    if width == 1 and options.separator:  # in a short file, titles may outnumber the rows
+        width = usual_width(row for row in rows if len(row) > 1) or 1
+    if width > MOST_COLUMNS:
+        raise InputError(f"The table has {width:,} columns. The limit is {MOST_COLUMNS:,}.")
+    start = _start(rows, width) if options.skip is None else 0
+    end = max(_end(rows, width), start + 1)
+    if len(rows[start]) == width - 1 and options.header is not False:
+        rows[start] = _full_header(rows[start], list(filter(None, rows[start + 1 : end])), width)
+    table = [
+        row if len(row) == width else _fitted(row, width, line, options.separator)
+        for line, row in enumerate(rows[start:end], first + start + 1)
+        if row
+    ]
+    outside = [_first_text(row) for row in (*rows[:start], *rows[end:]) if row]
+    notes = [f"Left out the line {quoted(text)}." for text in outside[:5]]
+    if len(outside) > 5:
+        notes.append(f"Left out {counted(len(outside) - 5, 'more line')} around the table.")
+    return table, first + start, notes

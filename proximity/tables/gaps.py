@@ -1,0 +1,46 @@
+"""Which cells are missing values. Each of them becomes an empty cell."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from proximity.tables.header import is_quantity
+from proximity.tables.spellings import GAP_DASHES, MISSING, is_gap
+
+
+def _in_any_case(words: Iterable[str]) -> frozenset[str]:
+    cases = (product(*({letter, letter.upper()} for letter in word)) for word in words)
+    return frozenset("".join(letters) for spellings in cases for letters in spellings)
+
+
+_USUAL = _in_any_case(MISSING - {""}) - {"Na", "Nan"}  # sodium, and a name
+_AMONG_NUMBERS = GAP_DASHES | {"Na", "Nan"}
+_ANY_MARK = _USUAL | _AMONG_NUMBERS
+
+
+def _is_numeric(cells: list[str]) -> bool:
+    written = [cell for cell in set(cells) if not is_gap(cell)]
+    return 2 * sum(map(is_quantity, written)) > len(written)
+
+
+def gap_marks(columns: list[list[str]], missing: Sequence[str] | None) -> list[frozenset[str]]:
+    """For each column, those of its cells that stand for a missing value.
+
+    A dash that is a gap among the file's numbers is one in its text too, unless beside a plus.
+    """
+    if missing is not None:
+        marks = frozenset(missing)
+        return [marks.intersection(column) for column in columns]
+    present = [_ANY_MARK.intersection(column) for column in columns]
+    dashes: set[str] = set()
+    for column, found in zip(columns, present, strict=True):
+        if (found & _AMONG_NUMBERS) - dashes and _is_numeric(column):
+            dashes |= found & _AMONG_NUMBERS
+    return [
+        found & _USUAL if found and "+" in column else found & (_USUAL | dashes)
+        for column, found in zip(columns, present, strict=True)
+    ]
+
+
+def blanked(column: list[str], marks: frozenset[str]) -> list[str]:
+    """A column with its marks of a gap made empty."""
+    return ["" if cell in marks else cell for cell in column] if marks else column

@@ -1,0 +1,103 @@
+"""Each column's likeliest type."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from proximity.tables.names import is_identifier
+from proximity.tables.options import ReadingError
+from proximity.tables.sheet import Sheet
+from proximity.tables.spellings import YES_NO, is_near_number, is_number, plain_values
+from proximity.tables.times import is_date, is_duration
+from proximity.tables.values import different_cells, yes_words
+
+_SEVERAL = 3
+_SECTION = re.compile(r"\d+\.([1-9]|1\d)")
+_WITH_UNIT = re.compile(r"[-\d.,]+\s*([^\d\s]+)")
+_SCALES = {"number": is_number, "date": is_date, "duration": is_duration}
+
+
+class TypeGuess(NamedTuple):
+    """A type, and a refusal if a cell makes it too doubtful to go on with."""
+
+    kind: str
+    doubt: ReadingError | None = None
+
+
+def _is_yes_or_no(cells: list[str], yes: Sequence[str]) -> bool:
+    if len(cells) > 50:
+        return False
+    words = {cell.lower() for cell in cells}
+    if words.isdisjoint(word.lower() for word in yes):
+        return bool(words) and words <= set(YES_NO)
+    others = words - yes_words(yes)
+    return len(others) <= 1 or others <= set(YES_NO)
+
+
+def _are_labels(numbers: list[str], rows: int) -> bool:
+    """Numbers whose spelling matters: strings of bits, 01 beside 1, or section 1.10 beside 1.1."""
+    text = "\n" + "\n".join(numbers)
+    padded = re.findall(r"\n(0\d+)(?=\n|$)", text)
+    if padded:
+        are_bits = all(len(cell) > 2 and not cell.strip("01") for cell in numbers)
+        return are_bits or not {cell.lstrip("0") for cell in padded}.isdisjoint(numbers)
+    if rows < 2 * len(numbers) or not all(map(_SECTION.fullmatch, numbers)):
+        return False
+    return any(cell.endswith(".10") and cell[:-1] in numbers for cell in numbers)
+
+
+def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
+    """Whether the cells that are not numbers are labels in their own right, and not slips."""
+    codes = [cell for cell in odd if not is_near_number(cell)]
+    if not codes:
+        return len(odd) > 2 * len(regular)
+    if len(codes) >= len(regular):
+        return True
+    units = {found[1] if (found := _WITH_UNIT.fullmatch(cell)) else cell for cell in codes}
+    are_measured = 2 * sum("." in cell or "," in cell for cell in regular) > len(regular)
+    if len(units) >= _SEVERAL and not are_measured:
+        return any(character.isdigit() for cell in codes for character in cell) or (
+            4 * len(codes) > len(regular)
+        )
+    kinds = len(odd) + len(regular)
+    return kinds < 4 * len(codes) and rows >= 2 * kinds  # a few recurring levels: 2, 4, more
+
+
+def _on_scale(sheet: Sheet, name: str, cells: list[str], scale: str) -> TypeGuess | None:
+    """The guess for a column in which some cells are numbers, dates or durations."""
+    fits: Callable[[str], bool] = _SCALES[scale]
+    step = len(cells) // 1000 + 1
+    if not any(map(fits, cells[::step])):
+        return None
+    regular, odd = [], []
+    for cell in cells:
+        if fits(cell):
+            regular.append(cell)
+        else:
+            odd.append(cell)
+    if not odd:
+        return TypeGuess("interval")
+    if _are_codes(odd, regular, len(sheet)):
+        return None
+    fault = (
+        f"is not a {scale}, though most of the column is. Mend it, say that it means a missing "
+        "value, or make the column nominal."
+    )
+    return TypeGuess("interval", sheet.fault(name, odd[0], fault))
+
+
+def guess_type(sheet: Sheet, name: str, yes: Sequence[str] | None = None) -> TypeGuess:
+    """The type that the file declares for a column, or else the one that its cells suggest."""
+    cells, declared = different_cells(sheet, name), sheet.declared.get(name)
+    if declared and declared != "nominal":
+        return TypeGuess(declared)
+    if _is_yes_or_no(cells, yes or ()) or (declared and set(cells) == {"0", "1"}):
+        return TypeGuess("binary")
+    if declared or is_identifier(name, cells):
+        return TypeGuess("nominal")
+    if plain_values(cells) is not None:
+        return TypeGuess("nominal" if _are_labels(cells, len(sheet)) else "interval")
+    for scale in _SCALES:
+        if guess := _on_scale(sheet, name, cells, scale):
+            return guess
+    return TypeGuess("nominal")

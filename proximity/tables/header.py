@@ -1,0 +1,92 @@
+"""Whether a row names the columns under it, or gives their units."""
+
+from itertools import pairwise
+
+from proximity.tables.names import counts_up, heads_names
+from proximity.tables.rows import Row
+from proximity.tables.spellings import is_gap, is_near_number, is_number, value_of
+from proximity.tables.times import is_date, is_duration
+
+_MOST_COMPARED = 100  # columns
+
+
+def is_quantity(cell: str) -> bool:
+    """Whether a cell is, or is meant as, a number, a date or a duration."""
+    return is_number(cell) or is_near_number(cell) or is_date(cell) or is_duration(cell)
+
+
+def is_word(cell: str) -> bool:
+    """Whether a cell is text, and neither a quantity nor a gap."""
+    return not is_gap(cell) and not is_quantity(cell)
+
+
+def _columns(row: Row, below: list[Row]) -> list[tuple[str, Row]]:
+    """Each of a row's cells with the cells under it, at both ends of a wide table."""
+    columns = zip(*(other for other in below if len(other) == len(row)), strict=True)
+    pairs = list(zip(row, columns, strict=False))
+    return pairs[:_MOST_COMPARED] + pairs[_MOST_COMPARED:][-_MOST_COMPARED:]
+
+
+def _holds_quantities(cells: Row) -> bool:
+    written = [cell for cell in set(cells) if not is_gap(cell)]
+    return 2 * sum(map(is_quantity, written)) > len(written)
+
+
+def _rise(cells: list[str]) -> bool:
+    values = [value_of(cell, ".") for cell in cells]
+    return all(before < after for before, after in pairwise(values))
+
+
+def _are_years(row: Row) -> bool:
+    years = [cell for cell in row if is_number(cell)]
+    in_range = all(len(year) == 4 and "1800" < year < "2100" for year in years)
+    return len(years) > 1 and in_range and (_rise(years) or _rise(years[::-1]))
+
+
+def heads_quantities(row: Row, below: list[Row]) -> bool:
+    """Whether a row has words over columns of numbers, which is the surest sign of a header."""
+    over = [(cell, cells) for cell, cells in _columns(row, below) if _holds_quantities(cells)]
+    words = [cell for cell, cells in over if is_word(cell) and cells.count(cell) <= 1]
+    numbers = [cell for cell, _ in over if is_number(cell)]
+    if len(numbers) >= len(words) and any(cells.count(cell) for cell, cells in over):
+        return False
+    # One word among many numbers is a slip in a row of data, unless they rise as wavelengths do.
+    return bool(words) and (len(words) >= len(numbers) or _rise(numbers))
+
+
+def is_header(row: Row, below: list[Row]) -> bool:
+    """Whether a table's first row names its columns."""
+    columns = _columns(row, below)
+    if not columns:
+        return not any(map(is_quantity, row))
+    if heads_quantities(row, below) or (_are_years(row) and not _are_years(below[0])):
+        return True
+    first_column = columns[0][1]
+    if row[0] and heads_names(row[0]) and row[0] not in first_column and all(row[1:]):
+        return True
+    over_names = not row[0] and all(row[1:]) and all(first_column)
+    if over_names and (counts_up(row[1:]) or row[1:] == first_column):  # as pandas writes
+        return True
+    over_numbers = [cell for cell, cells in columns if cell and all(map(_is_figure, cells))]
+    if over_numbers and not any(map(_is_figure, over_numbers)):  # dates or bands, over numbers
+        return len(over_numbers) > 1 or len(row) > 1
+    if len(row) > 3 and counts_up(row) and not any(map(counts_up, below)):
+        return not any(cell in cells or "".join(cells).isdigit() for cell, cells in columns)
+    if any(cell and _holds_quantities(cells) for cell, cells in columns):
+        return False
+    recurs = any(cell in cells for cell, cells in columns if cell)
+    headings = [cell for cell in row if cell]
+    return not recurs and len(set(headings)) == len(headings)
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or is_gap(cell) or (is_near_number(cell) and cell[0].isdigit())
+
+
+def is_units(row: Row, below: Row) -> bool:
+    """A second header line: no name, no numbers, and words over columns of numbers."""
+    is_unnamed = not row[0] or row[0][0] in "([" or row[0].lower() in ("unit", "units", "-")
+    over_numbers = any(
+        is_word(cell) and is_number(other) for cell, other in zip(row, below, strict=True)
+    )
+    return is_unnamed and over_numbers and not any(map(is_quantity, row))

@@ -1,0 +1,132 @@
+"""Which column names the rows, and so is not measured."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from proximity.tables.rows import LOOK_AHEAD
+from proximity.tables.spellings import is_gap, is_near_number, is_number, value_of
+from proximity.tables.times import is_date, is_duration
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and pandas write them
+_NAME_HEADINGS = frozenset({"name", "names", "object"})
+_ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
+_COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
+_LEAST_COUNTED = 20
+
+
+def distinct(names: list[str]) -> list[str]:
+    """Tell repeated names apart.
+
+    >>> distinct(["frog", "toad", "frog"])
+    ['frog', 'toad', 'frog (2)']
+    """
+    taken, seen, result = set(names), Counter[str](), []
+    if len(taken) == len(names):
+        return list(names)
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return result
+
+
+def _words(heading: str) -> set[str]:
+    return {word.lower() for word in _WORD.findall(heading)}
+
+
+def says_id(heading: str) -> bool:
+    """Whether a heading has ID as a word.
+
+    >>> [says_id(each) for each in ("GuestID", "sample_id", "IdCard", "lipid", "IDEAL")]
+    [True, True, True, False, False]
+    """
+    return "id" in _words(heading)
+
+
+def heads_names(heading: str) -> bool:
+    """Whether a cell is a usual heading for a column of names."""
+    return heading.lower() in _NAME_HEADINGS | _ROW_NOUNS | {"id"}
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the cells are 1, 2, 3 and so on, or count from 0."""
+    if not cells or cells[0] not in ("0", "1"):
+        return False
+    return all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
+
+
+def is_identifier(heading: str, cells: list[str]) -> bool:
+    """Whether a column is headed ID and holds no fractions, as an inner diameter would."""
+    if not says_id(heading):
+        return False
+    return not any(is_number(cell) and value_of(cell, ".") % 1 for cell in cells[:LOOK_AHEAD])
+
+
+def _faults(cells: list[str]) -> int:
+    """How many names are repeated or blank."""
+    return len(cells) - len(set(cells) - {""})
+
+
+def _mostly_differ(cells: list[str]) -> bool:
+    return _faults(cells) <= max(1, len(cells) / 4)
+
+
+def _is_counter(heading: str, cells: list[str]) -> bool:
+    """A first column that only numbers the rows."""
+    if not heading:
+        return len(cells) >= _LEAST_COUNTED and counts_up(cells)
+    words = _words(heading)
+    if words and words <= _ROW_NOUNS | {"no", "nr", "number"} and words & _ROW_NOUNS:
+        return not _faults(cells) and "".join(cells).isdigit()
+    says_so = bool(words & _COUNTER_WORDS) or heading == "#" or heading.lower().endswith("id")
+    return says_so and "of" not in words and counts_up(cells)
+
+
+def _are_names(heading: str, cells: list[str]) -> bool:
+    """A first column of words that differ. A long one may have the odd repeat or blank."""
+    sample = [cell for cell in cells[:LOOK_AHEAD] if not is_gap(cell)]
+    tests = (is_number, is_near_number, is_date, is_duration)
+    words = [cell for cell in sample if not any(test(cell) for test in tests)]
+    if 2 * len(words) <= len(sample):
+        return False
+    if _words(heading) & (_NAME_HEADINGS | _ROW_NOUNS):
+        return _mostly_differ(cells)
+    allowed = max(1, len(cells) // 20) if len(cells) >= 5 else 0
+    return _faults(cells) <= allowed
+
+
+def is_row_label(heading: str | None) -> bool:
+    """Whether a header leaves its first cell to the rows' names. None stands for no header."""
+    return heading is not None and heading.lower() in _ROW_LABELS
+
+
+def names_position(
+    headings: Sequence[str] | None, columns: list[list[str]], declared: Mapping[str, str]
+) -> int | None:
+    """The position of the column that names the rows, if one does."""
+    if len(columns) == 1:
+        return None
+    first = headings[0] if headings else None
+    has_labels = is_row_label(first)
+    if has_labels and (len(columns) == 2 or not counts_up(columns[0])):
+        return 0
+    headed = list(enumerate(zip(headings or (), columns, strict=False)))
+    identifiers = [
+        (_faults(cells), position)
+        for position, (heading, cells) in headed
+        if is_identifier(heading, cells) and _mostly_differ(cells)
+    ]
+    if identifiers:
+        return min(identifiers)[1]
+    if not has_labels and _is_counter(first or "", columns[0]):
+        return 0
+    for position, (heading, _) in headed:
+        is_name = heading.lower() == "name" or (not position and heading.lower() in _NAME_HEADINGS)
+        if is_name:
+            return position
+    if has_labels:
+        return 0
+    return 0 if not declared.get(first or "") and _are_names(first or "", columns[0]) else None

@@ -1,0 +1,140 @@
+"""Half of a symmetric matrix, as textbooks and R's dist print it. The other half is filled in."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+
+from proximity.errors import quoted
+from proximity.tables.limits import check_cells
+from proximity.tables.names import counts_up
+from proximity.tables.options import ReadingError, ReadingOptions
+from proximity.tables.rows import Cells, Row, filled
+from proximity.tables.spellings import GAP_DASHES, is_gap, is_near_number, is_number, value_of
+
+_MOST_LINES_ABOVE = 3
+_MOST_LINES = 5000
+
+
+@dataclass(frozen=True)
+class _Triangle:
+    """The values in each object's row, without the diagonal: none in the first or in the last."""
+
+    values: list[Row]
+    is_lower: bool
+    diagonal: str  # as the file gives it, or "" if it gives none
+    names: list[str]  # "" where the file gives none
+
+    def cell(self, row: int, column: int) -> str:
+        earlier, later = sorted((row, column))
+        if earlier == later:
+            return self.diagonal or "0"
+        if self.is_lower:
+            return self.values[later][earlier]
+        return self.values[earlier][later - earlier - 1]
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_near_number(cell) or is_gap(cell)
+
+
+def _split_label(line: Row) -> tuple[str, Row]:
+    """A line's label, which may be several words, and its values."""
+    end = next((k for k, cell in enumerate(line) if k and _is_value(cell)), len(line))
+    return " ".join(line[:end]), line[end:]
+
+
+def _diagonal(edge: list[str]) -> str:
+    """0 for distances, 1 for similarities, and "" if these cells are no diagonal."""
+    if all(cell in GAP_DASHES or value_of(cell, ".") == 0 for cell in edge):
+        return "0"
+    return "1" if len(edge) > 2 and all(value_of(cell, ".") == 1 for cell in edge) else ""
+
+
+def _staircase(lines: list[Row], *, labelled: bool) -> _Triangle | None:
+    """The lines as a triangle, if each has one value more than the last, or one fewer."""
+    pairs = [_split_label(line) if labelled else ("", line) for line in lines]
+    names, values = [name for name, _ in pairs], [row for _, row in pairs]
+    steps = {len(after) - len(before) for before, after in pairwise(values)}
+    if steps not in ({1}, {-1}) or min(map(len, values)) > 1:
+        return None
+    if not all(_is_value(cell) for row in values for cell in row):
+        return None
+    is_lower = steps == {1}
+    if not all(values):
+        return _Triangle(values, is_lower, "", names)
+    if diagonal := _diagonal([row[-1] if is_lower else row[0] for row in values]):
+        values = [row[:-1] if is_lower else row[1:] for row in values]
+        return _Triangle(values, is_lower, diagonal, names)
+    if is_lower:
+        return _Triangle([(), *values], is_lower, "", ["", *names])
+    return _Triangle([*values, ()], is_lower, "", [*names, ""])
+
+
+def _named_by(triangle: _Triangle, header: Row) -> _Triangle | None:
+    """The triangle with a header's names, if they agree with the rows' own."""
+    size = len(triangle.names)
+    for headings in (list(header), list(header[1:])):  # the corner may hold a word
+        if len(headings) == size - 1 and not triangle.diagonal:  # the empty column is left out
+            headings = [*headings, ""] if triangle.is_lower else ["", *headings]
+        if len(headings) == size:
+            pairs = list(zip(triangle.names, headings, strict=True))
+            names = [name or heading for name, heading in pairs]
+            if all(names) and all(name == heading for name, heading in pairs if name and heading):
+                return replace(triangle, names=names)
+    return None
+
+
+def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Triangle | None:
+    labellings = (False, True) if options.row_names is None else (bool(options.row_names),)
+    for above, labelled in product(range(_MOST_LINES_ABOVE + 1), labellings):
+        is_allowed = options.header is None or options.header == (above > 0)
+        titles = lines[: max(above - 1, 0)]
+        if not is_allowed or any(all(map(is_number, line)) for line in titles):
+            continue
+        triangle = _staircase(lines[above:], labelled=labelled)
+        if triangle is None or len(triangle.names) < 3:
+            continue
+        if above and (named := _named_by(triangle, lines[above - 1])):
+            return named
+        # With no header to confirm it, a small staircase may be a table with gaps.
+        is_sure = bool(triangle.diagonal or options.triangle)
+        is_large = len(triangle.names) > (4 if above else 3) and not (is_padded and above)
+        if (is_sure or is_large) and not any(map(is_number, lines[above - 1][1:] if above else ())):
+            return triangle
+    return None
+
+
+def _check_first_column(lines: list[Row], options: ReadingOptions) -> None:
+    firsts = [line[0] for line in lines]
+    if options.row_names is None and firsts[0] == "1" and counts_up(firsts):
+        raise ReadingError(
+            f"The first column, {quoted(', '.join(firsts))}, may name the rows of this triangle "
+            "or hold distances. Say whether there are row names.",
+            "row_names",
+        )
+
+
+def triangle_cells(cells: Cells) -> Cells | None:
+    """The whole matrix under a header, if the rows are half of one."""
+    rows = [row for row in cells.rows[:_MOST_LINES] if row]
+    is_uneven = len(set(map(filled, rows))) >= len(rows) / 2
+    if not is_uneven or any(cells.rows[_MOST_LINES:]):
+        return None
+    lines = [tuple(filter(None, row)) for row in rows]
+    triangle = _found(lines, cells.options, is_padded=len(set(map(len, rows))) == 1)
+    if triangle is None:
+        return None
+    if not any(triangle.names):
+        _check_first_column(lines, cells.options)
+    size = len(triangle.names)
+    check_cells(size * size)
+    names = [name or str(number) for number, name in enumerate(triangle.names, 1)]
+    matrix = [(name, *(triangle.cell(i, j) for j in range(size))) for i, name in enumerate(names)]
+    half = "lower" if triangle.is_lower else "upper"
+    note = f"This is the {half} triangle of a matrix of {size} objects. The rest was filled in."
+    return replace(
+        cells,
+        rows=[("", *names), *matrix],
+        options=replace(cells.options, triangle=True),
+        notes=(*cells.notes, note),
+        declared=dict.fromkeys(names, "interval"),
+    )
