@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from proximity.export.quiz import Question, Quiz
 from proximity.export.xml import document, tag
-from proximity.practice.judging import CORRECT, diagnosis, rounding_allowance
+from proximity.practice.judging import CORRECT, KNOWN_WITHIN, diagnosis
 from proximity.render.html import to_html
 from proximity.working.numerals import fixed
 
@@ -24,7 +24,7 @@ def _question(question: Question) -> Element:
     # Moodle shows only the first answer that matches, so it speaks for all that are that close.
     answers = [(problem.answer, 100, CORRECT)]
     for value in dict.fromkeys(round(mistake.value, 4) for mistake in problem.mistakes):
-        reach = rounding_allowance(value) + 0.001
+        reach = KNOWN_WITHIN + 0.001
         close = [each for each in problem.mistakes if abs(each.value - value) <= reach]
         answers.append((value, 0, diagnosis(close)))
     return tag(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from proximity.errors import InputError
 from proximity.practice import variants
-from proximity.practice.judging import rounding_allowance
+from proximity.practice.judging import KNOWN_WITHIN
 from proximity.practice.problem import Exercise
 from proximity.working.numerals import fixed
 
@@ -24,7 +24,9 @@ class Question:
     def tolerance(self, value: float) -> str:
         """How far from a value an answer may be. A whole number must be exact."""
         exact = not self.problem.places and abs(value - round(value)) < 1e-9
-        return fixed(0 if exact else rounding_allowance(value), 4)
+        if exact:
+            return fixed(0, 4)
+        return fixed(self.problem.tolerance if value == self.problem.answer else KNOWN_WITHIN, 4)
 
     @property
     def answer(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from proximity.errors import InputError, quoted
+from proximity.practice.choosing import wrong_options
 from proximity.practice.draws import Draw
 from proximity.practice.judging import Mistake
 from proximity.practice.problem import Exercise, Task
@@ -41,7 +42,7 @@ class Slip(NamedTuple):
 
 
 def convention(id: str, name: str, formula: Callable[[Any], Any], feedback: str) -> Slip:
-    """A method that is right in another book."""
+    """A method that is right in another book, for a question that has not said which to use."""
     return Slip(id, name, formula, f"That is right under another convention. {feedback}", True)
 
 
@@ -76,12 +77,18 @@ class ExerciseType:
     def on(self, case: Any) -> Exercise:
         """This type's problem on the given data."""
         task = self.pose(case)
-        found = (
+        if task.options:
+            return Exercise(
+                self.name, self.title, self.hint, 0, wrong_options(task.options, task.answer), task
+            )
+        found = [
             Mistake(slip.id, slip.name, slip.value(case), slip.feedback, slip.convention)
             for slip in (*self.avoid, *self.slips)
-        )
-        clear = (m for m in found if math.isfinite(m.value) and not is_near(m.value, task.answer))
-        return Exercise(self.name, self.title, self.hint, self.places, tuple(clear), task)
+        ]
+        usable = [mistake for mistake in found if math.isfinite(mistake.value)]
+        clear = tuple(each for each in usable if not is_near(each.value, task.answer))
+        near = tuple(each.value for each in usable if is_near(each.value, task.answer))
+        return Exercise(self.name, self.title, self.hint, self.places, clear, task, near)
 
     def _is_fair(self, case: Any) -> bool:
         task = self.pose(case)

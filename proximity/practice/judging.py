@@ -1,7 +1,7 @@
 """Judge a typed answer as a tutor would: read it, then find out how it came about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,9 +10,21 @@ from proximity.working.numerals import short
 from proximity.working.typed import read_number
 
 Kind = Literal[
-    "unreadable", "correct", "mistake", "convention", "digits", "rounding", "range", "wrong"
+    "unreadable",
+    "correct",
+    "follows",
+    "mistake",
+    "convention",
+    "digits",
+    "rounding",
+    "range",
+    "wrong",
 ]
 CORRECT = "Correct."
+LAST_DIGIT = 0.001  # of the three places that are asked for
+KNOWN_WITHIN = 0.006  # a mistake is known from two decimals, so the band stays this far from it
+_LAST_DIGIT_OFF = "Very close: only the last digit is off. Check how you rounded it."
+_ROUNDED_EARLY = "Very close. You probably rounded on the way: keep every digit until the end."
 
 
 @dataclass(frozen=True)
@@ -49,9 +61,14 @@ class Verdict:
         return "" if self.value is None else f"Read as {self.value:.10g}.".replace("-", "−")
 
 
-def rounding_allowance(answer: float) -> float:
-    """How far honest early rounding can take an answer: 1%, or two in the third decimal."""
-    return max(0.01 * abs(answer), 0.002)
+def allowance(answer: float, drift: float, wrong_values: Iterable[float]) -> float:
+    """How far from the answer honest rounding can end, stopping short of every known mistake.
+
+    `drift` is how far rounding the steps can move it, before it is rounded itself.
+    """
+    distances = (abs(value - answer) for value in wrong_values)
+    limits = [gap - min(gap / 2, KNOWN_WITHIN) for gap in distances if gap > 2 * LAST_DIGIT]
+    return max(min([drift + LAST_DIGIT / 2, *limits]), LAST_DIGIT)
 
 
 def diagnosis(mistakes: Sequence[Mistake]) -> str:
@@ -65,33 +82,42 @@ def _places_typed(text: str) -> int | None:
     return plain and len(plain[1] or "") + 2 * bool(plain[2])
 
 
-def _rounds_to(value: float, target: float, places: int) -> bool:
+def rounds_to(value: float, target: float, places: int) -> bool:
     return abs(value - target) <= 0.51 * 10.0**-places
 
 
 def judge(
-    text: str, answer: float, places: int, limits: tuple[float, float], mistakes: Sequence[Mistake]
+    text: str,
+    answer: float,
+    places: int,
+    limits: tuple[float, float],
+    mistakes: Sequence[Mistake],
+    tolerance: Callable[[], float] = lambda: LAST_DIGIT,
 ) -> Verdict:
-    """Judge an answer that is wanted to `places` decimals. With 0 places it must be exact."""
+    """Judge an answer that is wanted to `places` decimals. With 0 places it must be exact.
+
+    `tolerance` takes some work, so it is called only if nothing else explains the answer.
+    """
     try:
         value = read_number(text)
     except InputError as error:
         return Verdict("unreadable", str(error))
     wanted = places or 9
-    if _rounds_to(value, answer, wanted):
+    if rounds_to(value, answer, wanted):
         return Verdict("correct", CORRECT, value)
     typed = _places_typed(text)
-    coarse = places and typed is not None and typed < places and _rounds_to(value, answer, typed)
+    coarse = places and typed is not None and typed < places and rounds_to(value, answer, typed)
     # A mistake is known from two decimals, unless the answer itself rounds to them.
     seen_at = 3 if typed is None or coarse else min(max(typed, 2), 3)
-    if known := tuple(m for m in mistakes if _rounds_to(value, m.value, seen_at)):
+    if known := tuple(m for m in mistakes if rounds_to(value, m.value, seen_at)):
         kind: Kind = "convention" if all(m.convention for m in known) else "mistake"
         return Verdict(kind, diagnosis(known), value, known)
     if coarse and (abs(value) >= 2 or (typed and value)):
         return Verdict("digits", f"Right so far, but give {places} decimal places.", value)
-    if places and abs(value - answer) <= rounding_allowance(answer):
-        feedback = "Very close. You probably rounded on the way: keep every digit until the end."
-        return Verdict("rounding", feedback, value)
+    if places and abs(value - answer) <= LAST_DIGIT:
+        return Verdict("rounding", _LAST_DIGIT_OFF, value)
+    if places and abs(value - answer) <= tolerance():
+        return Verdict("rounding", _ROUNDED_EARLY, value)
     lowest, highest = limits
     if not lowest <= value <= highest:
         limit = f"below {short(lowest)}" if value < lowest else f"above {short(highest)}"

@@ -1,29 +1,39 @@
 """One problem: its question, answer, known mistakes and three stages of help."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
 from proximity.measures import Measure
-from proximity.practice.judging import Mistake, Verdict, judge
+from proximity.practice.choosing import Option, judge_choice
+from proximity.practice.following import follow
+from proximity.practice.judging import Mistake, Verdict, allowance, judge
+from proximity.practice.parts import Part, parts_of
 from proximity.render.explanation import Calculation, Explanation
 from proximity.render.markdown import to_markdown
-from proximity.render.plain import to_text
+from proximity.render.plain import cell_text, to_text
 from proximity.working.board import Board
+from proximity.working.drift import PLACES, drift
 from proximity.working.numerals import fixed
+from proximity.working.quantities import Entry
 from proximity.working.steps import Maths, Step, Table, Text
 from proximity.working.tree import Expr, evaluate
 
 
 @dataclass(frozen=True)
 class Task:
-    """A question with its answer. The working is written only if someone asks for it."""
+    """A question with its answer. The working is written only if someone asks for it.
+
+    If there are `options`, the answer is the number of the right one, from 1.
+    """
 
     question: Sequence[Step]
     answer: float
     working: Callable[[], Explanation]
     limits: tuple[float, float]
+    options: Sequence[Option] = ()
 
 
 def measured(question: Sequence[Step], measure: Measure, x: Any, y: Any, **params: Any) -> Task:
@@ -59,6 +69,8 @@ class Exercise:
     places: int
     mistakes: tuple[Mistake, ...]
     task: Task = field(compare=False)
+    # Wrong methods that land too near the answer to be diagnosed, but must not earn marks.
+    near_misses: tuple[float, ...] = ()
 
     @property
     def answer(self) -> float:
@@ -68,6 +80,8 @@ class Exercise:
     @property
     def question_steps(self) -> tuple[Step, ...]:
         """The data, the convention and the precision wanted."""
+        if self.task.options:
+            return tuple(self.task.question)
         precision = (
             f"Give a decimal, to {self.places} places." if self.places else "Give a whole number."
         )
@@ -80,6 +94,24 @@ class Exercise:
     def question(self) -> str:
         """The question as plain text."""
         return to_text(self.question_steps)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The options as plain text. There are none if the answer is a number to work out."""
+        return tuple(cell_text(option.text) for option in self.task.options)
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """The values on the way, in order. The last is the problem's own answer."""
+        return parts_of(self.solution)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """How far from the answer a student can end by rounding each step to three places."""
+        if not self.places:
+            return 0
+        wrong_values = (*(mistake.value for mistake in self.mistakes), *self.near_misses)
+        return allowance(self.answer, drift(self.parts[-1].entry), wrong_values)
 
     @cached_property
     def solution(self) -> Explanation:
@@ -106,7 +138,22 @@ class Exercise:
 
     def check(self, text: object) -> Verdict:
         """Judge an answer as it was typed."""
-        return judge(str(text), self.answer, self.places, self.task.limits, self.mistakes)
+        if self.task.options:
+            return judge_choice(str(text), self.task.options, self.answer)
+        limits = self.task.limits
+        return judge(str(text), self.answer, self.places, limits, self.mistakes, self._tolerance)
+
+    def check_parts(self, typed: Mapping[str, object]) -> dict[str, Verdict]:
+        """Judge any of the parts, by name. One that is right from earlier values "follows"."""
+        return follow(self.solution, self.parts, typed, self._diagnose)
+
+    def _tolerance(self) -> float:
+        return self.tolerance
+
+    def _diagnose(self, part: Part, text: str, entry: Entry, theirs: Explanation) -> Verdict:
+        if part == self.parts[-1] and math.isclose(entry.found, part.answer):
+            return self.check(text)
+        return judge(text, float(entry.found), PLACES, (-math.inf, math.inf), ())
 
     def __repr__(self) -> str:
         return self.question

@@ -60,14 +60,14 @@ class Board:
             expr = self._found[name] = self._noted(name, expr)
         return expr
 
-    def _entry(self, name: str, place: Place, found: Number) -> Entry:
-        return Entry(name, place, found, self._changes.get(name, found))
+    def _entry(self, name: str, place: Place, found: Number, formula: Expr) -> Entry:
+        return Entry(name, place, found, self._changes.get(name, found), formula)
 
     def _noted(self, name: str, expr: Expr) -> Expr:
         axes = (expr.axis,) if expr.axis else ()
         places: list[Place] = [(k,) for k in range(len(expr.values))] if axes else [()]
         entries = tuple(
-            self._entry(entry_name(name, place), place, value)
+            self._entry(entry_name(name, place), place, value, expr)
             for place, value in zip(places, expr.values, strict=True)
         )
         self.quantities.append(Quantity(name, printed(expr).text, axes, entries))
@@ -79,7 +79,7 @@ class Board:
         """Note named cells together, as one vector or table. They come back with their values."""
         cells = {place: valued(cell) for place, cell in cells.items()}
         entries = {
-            place: self._entry(cell.name or entry_name(name, place), place, evaluate(cell)[0])
+            place: self._entry(cell.name or entry_name(name, place), place, evaluate(cell)[0], cell)
             for place, cell in cells.items()
         }
         self.quantities.append(Quantity(name, letter, axes, tuple(entries.values())))

@@ -13,13 +13,15 @@ AtPlaces = dict[Place, Expr]
 class Entry(NamedTuple):
     """One number of a quantity. `found` follows from the steps before it.
 
-    `value` is what the later steps use, which is the same unless it was changed.
+    `value` is what the later steps use, which is the same unless it was changed. `formula` is
+    the tree that found it, or that found its whole vector.
     """
 
     name: str
     place: Place
     found: Number
     value: Number
+    formula: Expr
 
 
 @dataclass(frozen=True)

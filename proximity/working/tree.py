@@ -96,12 +96,13 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "max": lambda *terms: max(terms),
     "min": lambda *terms: min(terms),
     "differs": lambda a, b: ONE if a - b else ZERO,
+    "place of least": lambda *terms: Number.of(terms.index(min(terms)) + 1),
     "pairs": lambda size: size * (size - ONE) / _TWO,
 }
 # An operator that runs along an axis, and the one it becomes when written out in full.
 ALONG_AXIS = {"total": "+", "largest": "max"}
 # These only hold their arguments' values, in order.
-_HOLDERS = ("named", "column", "row", "matrix")
+HOLDERS = ("named", "column", "row", "matrix")
 
 
 def number(value: Number | SupportsFloat) -> Expr:
@@ -140,7 +141,7 @@ def node(op: str, *args: Operand) -> Expr:
 
 def applied(op: str, args: Sequence[tuple[Number, ...]]) -> tuple[Number, ...]:
     """An operator's values, from those of its arguments. A single value goes with every label."""
-    if op in _HOLDERS:
+    if op in HOLDERS:
         return tuple(value for arg in args for value in arg)
     if op in ALONG_AXIS:
         return (OPERATIONS[ALONG_AXIS[op]](*args[0]),)
@@ -185,3 +186,17 @@ def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
         op, args = expr.op, tuple(substitute(arg, position, folded=folded) for arg in expr.args)
         does_nothing = op in ("^", "root") and args[1].values == (ONE,)
     return replace(args[0], values=values) if does_nothing else Expr(op, args, values=values)
+
+
+def all_parts(expr: Expr) -> list[Expr]:
+    """Every part down to the data, behind letters too, each once and after its own parts."""
+    found: dict[int, Expr] = {}
+
+    def visit(part: Expr) -> None:
+        if id(part) not in found:
+            for arg in part.args:
+                visit(arg)
+            found[id(part)] = part
+
+    visit(expr)
+    return list(found.values())

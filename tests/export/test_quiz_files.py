@@ -7,14 +7,9 @@ import re
 import zipfile
 from xml.etree import ElementTree
 
-import numpy as np
-
 from proximity import EXERCISES, euclidean
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import make_quiz
-from proximity.practice.draws import Draw
-from proximity.practice.judging import rounding_allowance
-from proximity.practice.types.covariance import mahalanobis_given, points_and_covariance
 from proximity.render.latex import to_latex
 from proximity.working.numerals import fixed
 
@@ -78,14 +73,6 @@ def test_paper_and_key():
     assert rows[0]["title"] == "'" + TITLE
     assert [row["name"] for row in rows] * 2 == re.findall("<small>(.*?)</small>", page)
     assert {row["name"]: row["answer"] for row in rows} == {q.name: q.answer for q in QUESTIONS}
-
-
-def test_the_tolerance_allows_an_inverse_rounded_to_three_places():
-    cases = filter(None, (points_and_covariance(Draw(str(k))) for k in range(300)))
-    for case in cases:
-        answer = mahalanobis_given.on(case).answer
-        rounded = (case.gaps @ np.linalg.inv(case.cov).round(3) @ case.gaps) ** 0.5
-        assert abs(rounded - answer) <= rounding_allowance(answer)
 
 
 def test_names_stay_text_in_latex():

@@ -8,7 +8,7 @@ import pandas as pd
 from proximity.measures import Measure
 from proximity.measures.attribute import formulas as attributes
 from proximity.measures.mixed import formulas as mixed
-from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured, worked
 from proximity.working.numerals import short
@@ -206,7 +206,7 @@ def interval_dissimilarity(case: Readings) -> Task:
             lambda c: 1 - c.gap / c.highest,
             "You divided by the highest value. The range is the highest minus the lowest.",
         ),
-        convention(
+        Slip(
             "other-formula",
             "the other formula",
             lambda c: 1 / (1 + c.gap / c.span),
@@ -236,7 +236,7 @@ def linear_similarity(case: Readings) -> Task:
             "You found 1/d. Add 1 below the line, so that equal values give exactly 1.",
         ),
         Slip("no-absolute-value", "no absolute value", lambda c: 1 / (1 - c.gap), SIGNED),
-        convention(
+        Slip(
             "other-formula",
             "the other formula",
             lambda c: 1 - c.gap,
@@ -343,7 +343,7 @@ def three_patients(draw: Draw) -> Patients:
             lambda c: c.total(years=max(c.ages)) / 3,
             "You divided the age gap by the highest age. Use the range: highest minus lowest.",
         ),
-        convention(
+        Slip(
             "gave-similarity",
             "gave the similarity",
             lambda c: 1 - c.total() / 3,

@@ -11,7 +11,7 @@ from proximity.errors import listed
 from proximity.measures.binary import formulas as binary
 from proximity.measures.binary.counts import Counts, count_bits
 from proximity.measures.binary.family import BinaryMeasure
-from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured, worked
 from proximity.render.explanation import Calculation
@@ -140,9 +140,7 @@ def table_count(case: Bits) -> Task:
 
 def _distance(measure: BinaryMeasure) -> Slip:
     feedback = "That is the distance 1 − s, as SciPy gives it. This question asks for s."
-    return convention(
-        "gave-distance", "gave the distance", lambda c: 1 - measure(c.x, c.y), feedback
-    )
+    return Slip("gave-distance", "gave the distance", lambda c: 1 - measure(c.x, c.y), feedback)
 
 
 @binary_exercise(

@@ -10,7 +10,7 @@ from proximity.measures.clustering import formulas as clustering
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure
 from proximity.measures.clustering.steps import write_pairs, write_shared_pairs, write_table
-from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured
 from proximity.render.explanation import Calculation, Explanation
@@ -307,7 +307,7 @@ def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
             lambda c: _adjusted(c, lambda in_x, in_y, expected: (in_x + in_y) / 2 + expected),
             "You subtracted the expected count on top only. Subtract it from the maximum too.",
         ),
-        convention(
+        Slip(
             "min-as-maximum",
             "min as the maximum",
             lambda c: c.score(clustering.adjusted_rand, max_index="min"),
@@ -348,7 +348,7 @@ def fowlkes_mallows(case: Groupings) -> Task:
     draw=two_groupings,
     hint="Each cell that is not empty adds a term. It compares the cell with its row and column.",
     avoid=[
-        convention(
+        Slip(
             "in-bits",
             "in bits",
             lambda c: c.score(clustering.mutual_information, base=2),
@@ -360,13 +360,13 @@ def fowlkes_mallows(case: Groupings) -> Task:
             lambda c: c.score(clustering.mutual_information, base=10),
             "You used base 10: the calculator's log key. Use its ln key.",
         ),
-        convention(
+        Slip(
             "normalised",
             "normalised",
             lambda c: c.score(clustering.normalized_mutual_information),
             "You divided by the mean entropy. This question wants it without normalising.",
         ),
-        convention(
+        Slip(
             "strehl-normalisation",
             "Strehl's normalisation",
             lambda c: c.score(clustering.strehl_mutual_information),

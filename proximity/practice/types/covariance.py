@@ -67,8 +67,8 @@ BY_N = "You divided by N, as for a whole population. The sample version divides 
             "You divided each gap by the variance before squaring. Square the gap first.",
         ),
         Slip("no-root", "no root", lambda c: _scaled(c, c.cov.diagonal() ** 0.5) ** 2, NO_ROOT),
-        convention("population-divisor", "N for N − 1", lambda c: _scaled(c, c.data.std(0)), BY_N),
-        convention(
+        Slip("population-divisor", "N for N − 1", lambda c: _scaled(c, c.data.std(0)), BY_N),
+        Slip(
             "by-range",
             "by the range",
             lambda c: _scaled(c, np.ptp(c.data, axis=0)),
@@ -105,9 +105,7 @@ def standardized_euclidean(case: Points) -> Task:
             lambda c: np.corrcoef(c.data.T)[0, 1],
             "That is the correlation. A covariance is not divided by the standard deviations.",
         ),
-        convention(
-            "population-divisor", "N for N − 1", lambda c: np.cov(c.data.T, ddof=0)[0, 1], BY_N
-        ),
+        Slip("population-divisor", "N for N − 1", lambda c: np.cov(c.data.T, ddof=0)[0, 1], BY_N),
     ],
 )
 def covariance_entry(case: Points) -> Task:
@@ -245,7 +243,7 @@ def mahalanobis_given(case: Points) -> Task:
     hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
     avoid=[
         *MAHALANOBIS_SLIPS,
-        convention(
+        Slip(
             "population-divisor",
             "N for N − 1",
             lambda c: _under(c, _inverse(np.cov(c.data.T, ddof=0))),

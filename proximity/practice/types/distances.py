@@ -7,17 +7,17 @@ import numpy as np
 
 from proximity.measures import MEASURES
 from proximity.measures.numeric import formulas as numeric
-from proximity.practice.catalogue import Slip, convention, exercise_type
+from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task
 from proximity.practice.types.points import Points, some_rows
 from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
 from proximity.working.functions import named
-from proximity.working.numerals import short
+from proximity.working.numerals import short, written
 from proximity.working.quantities import AtPlaces
 from proximity.working.steps import Table, Text
-from proximity.working.tree import Axis, Expr, number
+from proximity.working.tree import Axis, Expr, node, number
 
 distance_exercise = partial(exercise_type, lesson="distances")
 ORDERS = {1: "Manhattan", 2: "Euclidean", math.inf: "supremum"}
@@ -302,7 +302,7 @@ def nearest_neighbour(case: Points) -> Task:
         }
         found = board.find_table("distances", "d", (others,), cells)
         distances = [float(cell.values[0]) for cell in found.values()]
-        winner = distances.index(min(distances)) + 2
+        winner = board.find(named("i", node("place of least", *found.values()) + 1, RESULT))
         board.write(
             Text(f"List each one's gaps from {noun} 1."),
             Table((noun.title(), "Gaps"), tuple(zip(others.labels, gaps, strict=True))),
@@ -311,9 +311,9 @@ def nearest_neighbour(case: Points) -> Task:
             Table(
                 (noun.title(), "$d$"), tuple(zip(others.labels, map(short, distances), strict=True))
             ),
-            Text(f"The smallest distance is that of {noun} {winner}."),
+            Text(f"The smallest distance is that of {noun} {written(winner.values[0])}."),
         )
-        return board.find(named("i", number(winner), RESULT))
+        return winner
 
     return Task([*case.stated(), Text(ask)], nearest, Calculation("i", write).explained, (2, 4))
 
@@ -351,7 +351,7 @@ def _length(row: np.ndarray) -> float:
             lambda c: numeric.pearson(c.x, c.y),
             "That is Pearson's correlation. The cosine uses the values as they are, with no means.",
         ),
-        convention(
+        Slip(
             "gave-distance",
             "gave the distance",
             lambda c: 1 - numeric.cosine_similarity(c.x, c.y),
@@ -396,7 +396,7 @@ def _products(case: Points) -> float:
             lambda c: numeric.pearson(c.x, c.y) ** 2 / _products(c),
             "You divided by the sums of squares. Take the root of their product first.",
         ),
-        convention(
+        Slip(
             "gave-distance",
             "gave the distance",
             lambda c: 1 - numeric.pearson(c.x, c.y),

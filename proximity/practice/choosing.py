@@ -1,0 +1,39 @@
+"""Questions that are answered by choosing one of several options."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from proximity.practice.judging import CORRECT, Mistake, Verdict
+
+
+class Option(NamedTuple):
+    """One option. `text` is prose, and `feedback` is plain text that says why it is right or not.
+
+    `id` names the misconception behind a wrong option. Saved progress refers to it.
+    """
+
+    id: str
+    text: str
+    feedback: str
+
+
+def wrong_options(options: Sequence[Option], answer: float) -> tuple[Mistake, ...]:
+    """Each wrong option as a known mistake, whose value is the option's number."""
+    return tuple(
+        Mistake(option.id, option.id.replace("-", " "), number, option.feedback)
+        for number, option in enumerate(options, 1)
+        if number != answer
+    )
+
+
+def judge_choice(text: str, options: Sequence[Option], answer: float) -> Verdict:
+    """Judge an option, given by its number from 1."""
+    numbers = {str(number): number for number in range(1, len(options) + 1)}
+    chosen = numbers.get(text.strip().removesuffix(".0"))
+    if chosen is None:
+        return Verdict("unreadable", f"Choose one of the options, from 1 to {len(options)}.")
+    feedback = options[chosen - 1].feedback
+    if chosen == answer:
+        return Verdict("correct", f"{CORRECT} {feedback}".strip(), chosen)
+    known = tuple(each for each in wrong_options(options, answer) if each.value == chosen)
+    return Verdict("mistake", feedback, chosen, known)
