@@ -68,6 +68,7 @@ class ExerciseType:
     avoid: Sequence[Slip]
     slips: Sequence[Slip] = ()
     places: int = 3
+    builds_on: Sequence[str] = ()  # the names of the types that a student should meet first
 
     @property
     def name(self) -> str:
