@@ -34,6 +34,20 @@ COURSE = [
     (binary.simple_matching, COURSE_BITS),
     (binary.jaccard, COURSE_BITS),
 ]
+_COURSE_AT = {f"course-{number}": problem for number, problem in enumerate(COURSE, 1)}
+
+
+def is_of_the_course(address: str) -> bool:
+    """Whether an address names one of the course's own problems."""
+    return address.startswith("course-")
+
+
+def type_at(address: str) -> str:
+    """The name of a problem's type, found without drawing the problem."""
+    if address in _COURSE_AT:
+        kind, _ = _COURSE_AT[address]
+        return kind.name
+    return address.partition("-")[0]
 
 
 @lru_cache(maxsize=2048)

@@ -1,103 +1,108 @@
 """A problem on the screen, and the student's progress in their browser."""
 
 import contextlib
+import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from proximity.errors import InputError
 from proximity.lessons.state import State
-from proximity.practice.addresses import lesson_problems, problem_at, title_of
-from proximity.practice.progress import HINT, NEXT_STEP, SOLUTION, Progress
+from proximity.practice.addresses import lesson_problems, problem_at, title_of, type_at
+from proximity.practice.problem import Exercise
+from proximity.practice.progress.attempts import Attempt, Help
 from proximity.render.markdown import escaped
 from proximity.ui.components import mount
 from proximity.ui.controls import Binding, button, choice, row, text_box
 from proximity.ui.events import live_part, redraw_page
-from proximity.ui.records.practice import Storage
+from proximity.ui.records.saving import Storage
 from proximity.ui.visit import current_visit
 from proximity.ui.walkthrough import show_steps
 from proximity.working.typed import LONGEST
 
-_HELP_LABELS = ("Hint", "Next step", "Show the solution")
-
-
-def progress() -> Progress:
-    """The student's record. It is empty until their browser has sent what it holds."""
-    return current_visit().practice.progress
-
-
-def has_loaded() -> bool:
-    """Whether the browser has answered."""
-    return current_visit().practice.storage is not Storage.AWAITED
-
-
-def clear_progress() -> None:
-    """Forget everything, here and in the browser."""
-    current_visit().practice.progress = Progress(current=progress().current)
+_HELP_LABELS = {Help.HINT: "Hint", Help.NEXT_STEP: "Next step", Help.SOLUTION: "Show the solution"}
+_WHY_NOT_KEPT = {
+    Storage.REFUSED: (
+        "Your progress is not being kept, because this browser's storage is blocked or full. "
+        "You can still practise, but what you do now will be forgotten when you close or reload "
+        "this page."
+    ),
+    Storage.NEWER: (
+        "This browser holds progress that was saved by a newer version of this app. That progress "
+        "is safe, but it cannot be shown here. You can still practise, but what you do now is not "
+        "being kept."
+    ),
+}
 
 
 def keep_progress() -> None:
-    """Fetch the record from the browser once, and from then on save each change there."""
-    record = current_visit().practice
-
-    def load(message: dict[str, Any]) -> None:
-        record.progress = Progress.from_json(message.get("text"))
-        record.storage, record.stored_text = Storage.UNCHANGED, record.progress.to_json()
-
-    text = record.progress.to_json()
-    if has_loaded() and text != record.stored_text:
-        record.storage = Storage.CHANGED  # from now on, every change is saved
-    unsaved = text if record.storage is Storage.CHANGED else ""
-    mount("storage", {"wanted": not has_loaded(), "text": unsaved}, on_intent=load)
+    """Exchange changes with the browser's storage, and say so if it cannot keep them."""
+    practice = current_visit().practice
+    mount(
+        "storage",
+        practice.saved.message(),
+        on_intent=practice.hear_from_storage,
+        shared=("progress_record.js",),
+    )
+    if practice.saved.storage in _WHY_NOT_KEPT:
+        st.info(_WHY_NOT_KEPT[practice.saved.storage])
 
 
-def _verdict(address: str) -> None:
-    attempt = progress().attempt(address)
-    if not attempt.typed:
+def _show_verdict(problem: Exercise, attempt: Attempt) -> None:
+    if attempt.typed is None:
         return
-    verdict = problem_at(address).check(attempt.typed)
+    verdict = problem.check(attempt.typed)
     message = escaped(f"{verdict.reading} {verdict.feedback}".strip())
-    if verdict.correct:
-        st.success(message + ("" if attempt.solved else " You saw the solution, so try another."))
+    if verdict.correct and attempt.help == Help.SOLUTION and not attempt.solved:
+        st.success(f"{message} You saw the solution, so try another.")
+    elif verdict.correct:
+        st.success(message)
     elif verdict.kind == "unreadable":
         st.info(f"{message} That did not count as an attempt.")
     else:
         st.warning(message)
 
 
+def _show_help(problem: Exercise, stage: Help) -> None:
+    if stage >= Help.HINT:
+        st.markdown(f"**Hint.** {escaped(problem.hint)}")
+    if stage == Help.NEXT_STEP:
+        st.markdown("**To begin.**")
+        show_steps(problem.next_step)
+    elif stage == Help.SOLUTION:
+        st.markdown("**Solution.**")
+        show_steps(problem.solution.steps)
+
+
 def show_problem(address: str, another: Callable[[], None]) -> None:
-    """The question, one answer box, the verdict, and help in stages."""
-    problem, attempt = problem_at(address), progress().attempt(address)
-    drafts = current_visit().practice.drafts
+    """The question, one answer box, the verdict, and help in stages.
 
-    def check() -> None:
-        progress().answer(address, drafts.get(address) or " ")
-
+    The controls are named after the problem, so that a late press never lands on the next one.
+    """
+    practice = current_visit().practice
+    problem, attempt = problem_at(address), practice.progress.attempt(address)
+    text, check = practice.text_in_the_box(address), partial(practice.check, address)
     show_steps(problem.question_steps)
     with row(vertical_alignment="bottom", wrap=False):
         text_box(
             "Your answer",
-            Binding(drafts.get(address, ""), partial(drafts.__setitem__, address)),
+            Binding(text, partial(practice.drafts.__setitem__, address)),
             key=f"answer to {address}",
-            longest=LONGEST,
+            longest=sys.maxsize,  # it is Check that refuses, or it would judge the earlier text
             on_enter=check,
             is_draft=True,
             autocomplete="off",
         )
-        button("Check", check, type="primary")
+        button("Check", check, key=f"check {address}", type="primary")
     with st.container():  # always there, so that what follows keeps its place and the focus
-        _verdict(address)
-        if attempt.help >= HINT:
-            st.markdown(f"**Hint.** {escaped(problem.hint)}")
-        if attempt.help >= NEXT_STEP:
-            st.markdown("**Solution.**" if attempt.help == SOLUTION else "**To begin.**")
-            show_steps(problem.solution.steps if attempt.help == SOLUTION else problem.next_step)
+        if len(text) <= LONGEST:
+            _show_verdict(problem, attempt)
+        _show_help(problem, attempt.help)
     with st.container(horizontal=True, gap="xsmall"):
-        if attempt.help < SOLUTION:
-            label = _HELP_LABELS[-1 if attempt.solved else attempt.help]
-            button(label, lambda: progress().ask_for_help(address), key="help")
+        if attempt.next_help is not None:
+            ask = partial(practice.ask_for_help, address)
+            button(_HELP_LABELS[attempt.next_help], ask, key=f"help with {address}")
         button("Another like this", another)
 
 
@@ -110,7 +115,7 @@ def try_it(lesson: str, state: State) -> None:
         address = state.problem
 
     def another() -> None:
-        state.problem = progress().next_address([problem_at(address).name])
+        state.problem = current_visit().practice.progress.next_address([type_at(address)])
         redraw_page()  # its address names the problem
 
     def problem() -> None:

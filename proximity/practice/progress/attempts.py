@@ -1,0 +1,99 @@
+"""One problem's history. A record holds what the student did, and the rest follows from that.
+
+Each deed is an entry of its own, so two tabs that work on one problem never overwrite each other,
+and their deeds are judged together in the order in which they were done.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from proximity.practice.progress.record import Stamped
+from proximity.practice.progress.tallies import FirstResult, Tally
+
+PROBLEM_PREFIX = "problem/"  # with an address, the subject of a problem's entries
+TYPED_KEY = "typed"  # the answer last checked
+COUNTED_KEY = "counted"  # deeds from version 1, which its totals already include
+RIGHT, WRONG = "right", "wrong"
+
+
+class Help(IntEnum):
+    """The stages of help. Each shows what the one before it did, and more."""
+
+    NONE = 0
+    HINT = 1
+    NEXT_STEP = 2
+    SOLUTION = 3
+
+
+HELP_DEEDS = {Help.HINT: "hint", Help.NEXT_STEP: "next-step", Help.SOLUTION: "solution"}
+_STAGES = {deed: stage for stage, deed in HELP_DEEDS.items()}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Where one problem stands. `typed` is None until an answer has been checked."""
+
+    typed: str | None = None
+    missed: bool = False
+    mistakes: frozenset[str] = frozenset()
+    help: Help = Help.NONE
+    solved: bool = False
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it counts as tried: it has had an answer that could be read, or was given up."""
+        return self.missed or self.solved or self.help == Help.SOLUTION
+
+    @property
+    def next_help(self) -> Help | None:
+        """The help that is on offer."""
+        if self.help == Help.SOLUTION:
+            return None
+        return Help.SOLUTION if self.solved else Help(self.help + 1)
+
+    def after(self, deed: str, mistake: str = "") -> "Attempt":
+        """Where it stands after one more deed. A deed that is not known changes nothing."""
+        if deed in _STAGES:
+            return replace(self, help=max(self.help, _STAGES[deed]))
+        if self.solved:
+            return self
+        if deed == RIGHT and self.help < Help.SOLUTION:
+            return replace(self, solved=True)
+        if deed == WRONG:
+            mistakes = self.mistakes | {mistake} if mistake else self.mistakes
+            return replace(self, missed=True, mistakes=mistakes)
+        return self
+
+
+def deed_key(deed: str, time: int) -> str:
+    """The key of a deed's entry. It holds the time, because an entry's stamp may be renewed."""
+    return f"{deed}@{time}"
+
+
+def _deeds(entries: Mapping[str, Stamped]) -> list[tuple[int, str, str]]:
+    """The time, the deed and any mistake, in order."""
+    deeds = []
+    for key, entry in entries.items():
+        if found := re.fullmatch(r"([a-z-]+)@([0-9]{1,15})", key):
+            deeds.append((int(found[2]), found[1], entry.text))
+    return sorted(deeds)
+
+
+def replay(entries: Mapping[str, Stamped]) -> tuple[Attempt, Tally]:
+    """Where a problem stands, and what it adds to the totals of its type."""
+    attempt = Attempt(entries[TYPED_KEY].text if TYPED_KEY in entries else None)
+    if COUNTED_KEY in entries:
+        for deed in entries[COUNTED_KEY].text.split():
+            attempt = attempt.after(deed)
+    tally = Tally()
+    for time, deed, mistake in _deeds(entries):
+        before, attempt = attempt, attempt.after(deed, mistake)
+        if attempt.is_marked and not before.is_marked:
+            tally.tried = 1
+            tally.recent = [FirstResult(time, attempt.solved and attempt.help <= Help.HINT)]
+        if attempt.solved and not before.solved:
+            tally.solved = 1
+    tally.mistakes.update(attempt.mistakes)
+    return attempt, tally

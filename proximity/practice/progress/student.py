@@ -1,0 +1,163 @@
+"""What a student does, written to their record, and what the record then says of them."""
+
+import random
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from proximity.errors import InputError, counted
+from proximity.practice.addresses import problem_at, type_at
+from proximity.practice.catalogue import EXERCISES
+from proximity.practice.progress.attempts import (
+    HELP_DEEDS,
+    PROBLEM_PREFIX,
+    RIGHT,
+    TYPED_KEY,
+    WRONG,
+    Attempt,
+    Help,
+    deed_key,
+    replay,
+)
+from proximity.practice.progress.folding import folding_of
+from proximity.practice.progress.record import Record, Stamped
+from proximity.practice.progress.tallies import TOTALS_PREFIX, Tally
+from proximity.working.typed import LONGEST
+
+PRACTICE_SUBJECT, CURRENT_KEY = "practice", "current"
+_MISTAKES_SHOWN = 5
+
+
+def _milliseconds_now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def refuse_if_too_long(text: str) -> None:
+    """An answer is never cut to fit: what was left could be another number."""
+    if len(text) > LONGEST:
+        raise InputError(
+            f"Your answer has {len(text):,} characters, and the most that can be checked is "
+            f"{LONGEST}. Please shorten it. That did not count as an attempt."
+        )
+
+
+@dataclass
+class Progress:
+    """One tab's copy of the record. `unsaved` holds the changes that the browser may still lack."""
+
+    record: Record = field(default_factory=Record)
+    unsaved: Record = field(default_factory=Record)
+    clock: Callable[[], int] = _milliseconds_now
+
+    def apply(self, change: Record) -> None:
+        """Make a change here, and keep it for the browser."""
+        self.record.merge(change)
+        self.unsaved.merge(change)
+
+    def _next_stamp(self) -> int:
+        """Later than all that this copy has seen, even if another server's clock runs ahead."""
+        return max(self.clock(), self.record.latest + 1)
+
+    def write(self, subject: str, key: str, text: str) -> None:
+        """Replace an entry."""
+        self._put(subject, key, Stamped(self._next_stamp(), text))
+
+    def _put(self, subject: str, key: str, entry: Stamped) -> None:
+        is_new = subject not in self.record.subjects
+        self.apply(Record(subjects={subject: {key: entry}}))
+        if is_new:
+            self.apply(folding_of(self.record))
+
+    def _note(self, address: str, deed: str, mistake: str = "") -> None:
+        """Add to a problem's history. It stays short, because an idle deed is left out."""
+        attempt = self.attempt(address)
+        if attempt.after(deed, mistake) != attempt:
+            stamp = self._next_stamp()
+            self._put(PROBLEM_PREFIX + address, deed_key(deed, stamp), Stamped(stamp, mistake))
+
+    def attempt(self, address: str) -> Attempt:
+        """Where a problem stands."""
+        attempt, _ = replay(self.record.entries(PROBLEM_PREFIX + address))
+        return attempt
+
+    def answer(self, address: str, text: str) -> None:
+        """Record an answer. One that is unreadable costs nothing, and one too long is refused."""
+        refuse_if_too_long(text)
+        verdict = problem_at(address).check(text)
+        self.write(PROBLEM_PREFIX + address, TYPED_KEY, text)
+        if verdict.correct:
+            self._note(address, RIGHT)
+        elif verdict.mistakes:
+            # Two slips may give one value. The student made only one, so count the first named.
+            self._note(address, WRONG, verdict.mistakes[0].id)
+        elif verdict.kind != "unreadable":
+            self._note(address, WRONG)
+
+    def ask_for_help(self, address: str, stage: Help) -> None:
+        """Show a stage of help. Once the solution is shown, the problem cannot be solved."""
+        self._note(address, HELP_DEEDS[stage])
+
+    @property
+    def current(self) -> str:
+        """The problem that was last opened on the practice page, if any."""
+        entry = self.record.entries(PRACTICE_SUBJECT).get(CURRENT_KEY)
+        return entry.text if entry else ""
+
+    def open(self, address: str) -> None:
+        """Make a problem the one to come back to."""
+        self.write(PRACTICE_SUBJECT, CURRENT_KEY, address)
+
+    def clear(self) -> None:
+        """Forget all that has been done until now, in every tab."""
+        current = self.current
+        self.apply(Record(since=self._next_stamp()))
+        if current:
+            self.open(current)
+
+    def tallies(self) -> dict[str, Tally]:
+        """The totals of each type that has been tried, in teaching order."""
+        tallies = {
+            name: Tally.from_entries(self.record.entries(TOTALS_PREFIX + name))
+            for name in EXERCISES
+        }
+        for subject, entries in self.record.subjects.items():
+            name = type_at(subject.removeprefix(PROBLEM_PREFIX))
+            if subject.startswith(PROBLEM_PREFIX) and name in tallies:
+                _, tally = replay(entries)
+                tallies[name].add(tally)
+        return {name: tally for name, tally in tallies.items() if tally.tried}
+
+    def next_address(self, names: Iterable[str]) -> str:
+        """A fresh problem of one of the types."""
+        names, tallies = list(names), self.tallies()
+        weights = [tallies.get(name, Tally()).weight for name in names]
+        (name,) = random.choices(names, weights)
+        return f"{name}-{random.randrange(2, 100_000)}"
+
+
+def recurring_mistakes(tallies: dict[str, Tally]) -> list[tuple[str, int]]:
+    """The commonest mistakes that were made more than once: their titles, and how often."""
+    recurring = []
+    for name, tally in tallies.items():
+        kind = EXERCISES[name]
+        titles = {slip.id: slip.name for slip in (*kind.avoid, *kind.slips)}
+        for mistake, title in titles.items():
+            if tally.mistakes[mistake] > 1:
+                recurring.append((f"{kind.title}: {title}", tally.mistakes[mistake]))
+    recurring.sort(key=lambda found: found[1], reverse=True)
+    return recurring[:_MISTAKES_SHOWN]
+
+
+def summary_to_hand_in(tallies: dict[str, Tally]) -> str:
+    """The totals as plain text."""
+    solved = sum(tally.solved for tally in tallies.values())
+    lines = [
+        "Proximity Lab practice summary (self-reported)",
+        f"{counted(solved, 'problem')} solved.",
+    ]
+    for name, tally in tallies.items():
+        title = EXERCISES[name].title
+        lines.append(f"{title}: {tally.solved} of {tally.tried}, {tally.mastery.lower()}")
+    for title, times in recurring_mistakes(tallies):
+        lines.append(f"Recurring mistake, {times} times. {title}")
+    return "\n".join(lines)
