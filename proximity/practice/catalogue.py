@@ -69,6 +69,8 @@ class ExerciseType:
     slips: Sequence[Slip] = ()
     places: int = 3
     builds_on: Sequence[str] = ()  # the names of the types that a student should meet first
+    # Every case of a type that has only a few. Numbers count through it, so it never changes.
+    pool: Sequence[Any] = ()
 
     @property
     def name(self) -> str:
@@ -141,14 +143,23 @@ def exercise(name: str, number: int) -> Exercise:
     (True, 'unreadable')
     """
     number = _whole(number, "An exercise's number", 0, 10**18)
-    return _type_named(name).drawn(str(number), for_quiz=False)
+    kind = _type_named(name)
+    if kind.pool:
+        return kind.on(kind.pool[(number - 1) % len(kind.pool)])
+    return kind.drawn(str(number), for_quiz=False)
 
 
 def variants(name: str, how_many: int, seed: int) -> list[Exercise]:
-    """Different problems for a quiz. Asking for more leaves the first ones as they were."""
+    """Different problems for a quiz. Asking for more leaves the first ones as they were.
+
+    A type with a pool gives at most that many, and they are the ones that practice has.
+    """
     kind = _type_named(name)
     how_many = _whole(how_many, "The number of variants", 1, MOST_VARIANTS)
     seed = _whole(seed, "The seed", 0, 10**18)
+    if kind.pool:
+        cases = Draw(f"{name}/quiz/{seed}").sample(kind.pool, min(how_many, len(kind.pool)))
+        return [kind.on(case) for case in cases]
     found: dict[tuple[Any, ...], Exercise] = {}
     for position in count():
         problem = kind.drawn(f"quiz/{seed}/{position}", for_quiz=True)

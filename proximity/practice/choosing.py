@@ -1,9 +1,13 @@
 """Questions that are answered by choosing one of several options."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from proximity.practice.draws import Draw
 from proximity.practice.judging import CORRECT, Mistake, Verdict
+from proximity.working.steps import Text
+
+RIGHT = "right"  # the id of the right option
 
 
 class Option(NamedTuple):
@@ -15,6 +19,16 @@ class Option(NamedTuple):
     id: str
     text: str
     feedback: str
+
+
+def shuffled(options: Iterable[Option], key: str) -> list[Option]:
+    """The options in an order that rests only on the key and their ids, and not on their words."""
+    return sorted(options, key=lambda option: Draw(f"{key}/{option.id}").integer(0, 10**12))
+
+
+def numbered(options: Sequence[Option]) -> tuple[Text, ...]:
+    """The options as paragraphs, each with the number by which it is chosen."""
+    return tuple(Text(f"({number}) {option.text}") for number, option in enumerate(options, 1))
 
 
 def wrong_options(options: Sequence[Option], answer: float) -> tuple[Mistake, ...]:

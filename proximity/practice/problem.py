@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from proximity.measures import Measure
-from proximity.practice.choosing import Option, judge_choice
+from proximity.practice.choosing import Option, judge_choice, numbered
 from proximity.practice.following import follow
 from proximity.practice.judging import Mistake, Verdict, allowance, judge
 from proximity.practice.parts import Part, parts_of
@@ -92,8 +92,8 @@ class Exercise:
 
     @property
     def question(self) -> str:
-        """The question as plain text."""
-        return to_text(self.question_steps)
+        """The question as plain text, with its options if it has any."""
+        return to_text((*self.question_steps, *numbered(self.task.options)))
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -159,4 +159,4 @@ class Exercise:
         return self.question
 
     def _repr_markdown_(self) -> str:
-        return to_markdown(self.question_steps)
+        return to_markdown((*self.question_steps, *numbered(self.task.options)))

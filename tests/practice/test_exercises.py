@@ -5,6 +5,7 @@ import json
 import math
 
 import pytest
+from exercise_kinds import CALCULATED
 from servers import ROOT
 
 from proximity import EXERCISES, InputError, exercise
@@ -17,7 +18,7 @@ from proximity.render.plain import to_text
 STORED = ROOT / "tests" / "stored"
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CALCULATED)
 def test_a_thousand_problems_are_fair(name):
     problems = [exercise(name, number) for number in range(1000)]
     assert len({problem.question_steps for problem in problems}) >= 300
@@ -33,7 +34,7 @@ def test_a_thousand_problems_are_fair(name):
     assert not quiz & {problem.question_steps for problem in problems}
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CALCULATED)
 def test_rounding_as_asked_never_changes_a_verdict(name):
     """Whether the values themselves are right is tested in test_slips.py."""
     for number in range(200):
@@ -43,7 +44,7 @@ def test_rounding_as_asked_never_changes_a_verdict(name):
             assert mistake in problem.check(f"{mistake.value:.3f}").mistakes
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CALCULATED)
 def test_help_comes_in_stages(name):
     for number in range(20):
         problem = exercise(name, number)

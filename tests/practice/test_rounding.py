@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from exercise_kinds import CALCULATED
 
 from proximity import EXERCISES, exercise
 from proximity.practice.draws import Draw
@@ -74,7 +75,7 @@ def test_where_there_is_nothing_to_round_a_near_value_is_wrong():
     assert "last digit" in problem.check("10.955").feedback
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CALCULATED)
 def test_the_band_is_narrow_and_stops_short_of_every_known_mistake(name):
     for problem in (exercise(name, number) for number in range(15)):
         assert problem.tolerance <= max(0.02 * abs(problem.answer), 0.007)

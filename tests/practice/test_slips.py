@@ -9,6 +9,7 @@ from math import cbrt, inf, sqrt
 from typing import Any, NamedTuple
 
 import pytest
+from exercise_kinds import CALCULATED
 
 from proximity import EXERCISES
 from proximity.practice.types.attributes import Cars, Patients, Ranked, Readings
@@ -485,7 +486,7 @@ def close_to(value):
     return pytest.approx(value, abs=2e-6)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", CALCULATED)
 def test_every_slip_has_a_worked_case(name):
     kind = EXERCISES[name]
     cases = [worked for worked in WORKED if worked.name == name]

@@ -2,5 +2,6 @@
 
 # In teaching order, which is the order of every list of types.
 from proximity.practice.types import attributes, distances, covariance, binary, clustering  # noqa: I001
+from proximity.practice.types import judgement
 
-__all__ = ["attributes", "binary", "clustering", "covariance", "distances"]
+__all__ = ["attributes", "binary", "clustering", "covariance", "distances", "judgement"]
