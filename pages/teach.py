@@ -1,60 +1,15 @@
 """For instructors: quizzes, lecture links, and a lesson inside a course page."""
 
-from functools import partial
 from html import escape
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from proximity import EXERCISES
-from proximity.export.formats import FORMATS
-from proximity.export.quiz import DEFAULT_TITLE, LONGEST_TITLE, make_quiz
 from proximity.lessons.lecture import LECTURE
-from proximity.practice.catalogue import MOST_VARIANTS
-from proximity.ui.controls import KEPT, bind, explained_errors, open_tab, several
+from proximity.ui.controls import bind, choice, explained_errors, open_tab
 from proximity.ui.site import LESSON_TITLES
+from proximity.ui.teach.quizzes import keep_quiz_in_address, show_quizzes
 from proximity.ui.visit import current_visit
-from proximity.ui.walkthrough import show_steps
-
-
-def quizzes() -> None:
-    titles = {name: kind.title for name, kind in EXERCISES.items()}
-    several("Exercise types", titles, bind(current_visit().teach, "types"))
-    names = current_visit().teach.types
-    with st.container(horizontal=True):
-        how_many = st.number_input(
-            "Variants", 1, MOST_VARIANTS, 30, key="quiz-variants", width=150, **KEPT
-        )
-        seed = st.number_input("Seed", 0, 10**9, 1, key="quiz-seed", width=150, **KEPT)
-        title = st.text_input("Title", DEFAULT_TITLE, LONGEST_TITLE, key="quiz-title", **KEPT)
-    sample = make_quiz(names, 1, seed, title)  # refuses bad choices before a download can fail
-    with st.container(horizontal=True, gap="xsmall"):
-        for name, kind in FORMATS.items():
-            file = partial(lambda write: write(make_quiz(names, how_many, seed, title)), kind.write)
-            st.download_button(
-                kind.title,
-                file,
-                f"proximity-{name}-{seed}{kind.suffix}",
-                on_click="ignore",
-                icon=":material/download:",
-            )
-    st.caption(
-        "This app can solve any of these questions, so they suit low-stakes or supervised work. "
-        "Moodle: Question bank → Import → Moodle XML format, then add a random question from each "
-        "category. Canvas: Settings → Import Course Content → QTI .zip file."
-    )
-    st.header("Preview", anchor=False)
-    with st.container(horizontal=True):
-        name = st.selectbox("Type", names, format_func=titles.__getitem__, width=320)
-        variant = st.number_input("Variant", 1, how_many, width=150)
-    question = make_quiz([name], variant, sample.seed).versions[-1][0]
-    st.caption(question.name)
-    show_steps(question.problem.question_steps)
-    st.markdown(
-        f"**Answer: {question.answer}** (± {float(question.tolerance(question.problem.answer)):g})"
-    )
-    with st.expander("The working"):
-        show_steps(question.problem.solution.steps)
 
 
 def lecture() -> None:
@@ -73,8 +28,10 @@ def lecture() -> None:
 
 
 def embedding() -> None:
-    lesson = st.selectbox("Lesson", LESSON_TITLES, 1, LESSON_TITLES.__getitem__, width=240)
-    address = escape(f"{(st.context.url or '').removesuffix('teach')}{lesson}?embed=true")
+    record = current_visit().teach
+    choice("Lesson", LESSON_TITLES, bind(record, "embedded_lesson"), width=240)
+    lesson, site = record.embedded_lesson, (st.context.url or "").removesuffix("teach")
+    address = escape(f"{site}{lesson}?embed=true")
     st.markdown("Paste this in the HTML view of your course page.")
     size = 'width="100%" height="900" allow="clipboard-write"'
     frame = f'<iframe src="{address}" title="Proximity Lab: {lesson}" {size}></iframe>'
@@ -85,8 +42,9 @@ def embedding() -> None:
     )
 
 
+keep_quiz_in_address()
 st.title("Teach", anchor=False)
-VIEWS = {"Quizzes": quizzes, "Lecture": lecture, "Course page": embedding}
+VIEWS = {"Quizzes": show_quizzes, "Lecture": lecture, "Course page": embedding}
 title, tab = open_tab(*VIEWS, key="teach")
 with tab, explained_errors():
     VIEWS[title]()

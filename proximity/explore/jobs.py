@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from copy import copy
 from threading import Lock, Thread
 from typing import Any, Generic, TypeVar
 
@@ -47,8 +48,8 @@ class Allowance:
             is_crowded = self._taken > 0 and self._taken + size > self._limit
             if is_crowded or self._taken + size > psutil.virtual_memory().available:
                 raise BusyError(
-                    "The server has no room for another large table just now. Please try again "
-                    "in a minute, or use fewer rows. Nothing that you chose is lost."
+                    "The server has no room for another large job just now. Please try again "
+                    "in a minute. Nothing that you chose is lost."
                 )
             self._taken += size
         try:
@@ -106,8 +107,11 @@ class Job(Generic[Outcome]):
         finally:
             self._last_awaited = time.monotonic()
             self._waiters.remove(waiter)
-        if isinstance(self._outcome.exception(), _UnwantedError):
+        error = self._outcome.exception()
+        if isinstance(error, _UnwantedError):
             raise BusyError("This work was interrupted. Please try again.")
+        if isinstance(error, InputError):
+            raise copy(error)
         return self._outcome.result()
 
     def _report(self, share: float) -> None:
@@ -126,8 +130,8 @@ class Job(Generic[Outcome]):
             with allowance.reserved(self._size):
                 outcome = work(self._report)
         except (_UnwantedError, InputError) as error:
-            # A new error, since the old one's traceback holds the work's matrices.
-            self._outcome.set_exception(type(error)(*error.args))
+            # A copy has no traceback, which would hold on to the work's matrices.
+            self._outcome.set_exception(copy(error))
         except BaseException as error:
             self._outcome.set_exception(error)
         else:

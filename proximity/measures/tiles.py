@@ -17,7 +17,7 @@ from threadpoolctl import ThreadpoolController
 from proximity.errors import InputError
 from proximity.measures.inputs import Floats
 
-Job = TypeVar("Job")
+Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 Watcher = Callable[[float], None]  # is told the share that is done, and may raise to stop the work
 
@@ -70,7 +70,7 @@ def _one_blas_thread() -> Iterator[None]:
             _blas_limits.pop().restore_original_limits()
 
 
-def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
+def in_threads(work: Callable[[Piece], Result], jobs: Iterable[Piece]) -> list[Result]:
     """Run NumPy-heavy jobs side by side. One job runs here, with no thread."""
     jobs = list(jobs)
     if len(jobs) < 2 or _CORES < 2:

@@ -1,6 +1,10 @@
 """The Teach page, in a real browser."""
 
-from driving import download, open_tab, sees
+from xml.etree import ElementTree
+
+import pytest
+from driving import download, open_tab, sees, settle
+from playwright.sync_api import expect
 
 from proximity.export.formats import FORMATS
 from proximity.export.quiz import make_quiz
@@ -15,3 +19,47 @@ def test_a_quiz_of_thirty_variants(visit):
     open_tab(page, "Lecture")
     page.get_by_role("link", name="Circle against ellipse").click()
     sees(page, "Which is nearer by Mahalanobis?")
+
+
+def questions_in(moodle_xml):
+    return len(ElementTree.fromstring(moodle_xml).findall("question[@type='numerical']"))
+
+
+def test_a_download_includes_what_is_still_being_typed(visit, network):
+    page = visit(f"{network.url}/teach")
+    for variants in (3, 7, 2):
+        page.get_by_label("Variants").fill(str(variants))
+        assert questions_in(download(page, "Moodle XML")) == 2 * variants
+
+
+@pytest.mark.parametrize(
+    ("box", "text", "message"),
+    [
+        ("Variants", "500", "from 1 to 200, not “500”"),
+        ("Title", "x" * 201, "That is 201 characters"),
+    ],
+    ids=["variants", "title"],
+)
+def test_a_quiz_that_is_refused_is_not_downloaded(visit, network, box, text, message):
+    page, files = visit(f"{network.url}/teach"), []
+    page.on("download", lambda file: files.append(file))
+    page.get_by_label(box).fill(text)
+    page.get_by_role("button", name="Moodle XML").click()
+    sees(page, message)
+    sees(page, "Nothing was downloaded.")
+    expect(page.get_by_label(box)).to_have_value(text)
+    page.get_by_label(box).fill("4")
+    download(page, "Key as CSV")
+    assert [file.suggested_filename for file in files] == ["proximity-csv-1.csv"]
+
+
+def test_a_reload_keeps_the_quiz(visit):
+    page = visit("teach?v=1&types=rand&variants=5&seed=1&title=Old")
+    page.get_by_label("Seed").fill("42")
+    page.get_by_label("Title").fill("Week 3 & 4: café")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.reload()
+    settle(page)
+    expected = FORMATS["moodle"].write(make_quiz(["rand"], 5, 42, "Week 3 & 4: café"))
+    assert download(page, "Moodle XML") == expected

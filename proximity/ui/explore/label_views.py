@@ -16,7 +16,8 @@ from proximity.explore.grouping import (
 from proximity.lessons.clustering.lab import NOISE_TITLES
 from proximity.render.markdown import escaped
 from proximity.ui.controls import KEPT
-from proximity.ui.explore.source import Loaded, remembered
+from proximity.ui.explore.source import Loaded
+from proximity.ui.waiting import remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.numerals import short
 from proximity.working.steps import Table
@@ -35,8 +36,8 @@ def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, o
     labels, notes = remembered(
         "clusters",
         key,
-        lambda: find_clusters(table, method, count, standardized=standardized),
-        "Clustering…",
+        lambda _: find_clusters(table, method, count, standardized=standardized),
+        "Clustering",
     )
     st.caption(escaped(" ".join(notes)))
     return labels, key
@@ -47,7 +48,7 @@ def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, 
     columns = remembered(
         "label-columns",
         loaded.key,
-        lambda: list(dict.fromkeys([*class_columns(loaded.sheet), *loaded.sheet.columns])),
+        lambda _: list(dict.fromkeys([*class_columns(loaded.sheet), *loaded.sheet.columns])),
     )
     with st.container():
         reference = st.selectbox("Reference x", columns)
@@ -68,13 +69,13 @@ def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, 
             ),
         }
 
-    def compare() -> Any:
+    def compare(_: object) -> Any:
         second = (
             label_column(loaded.sheet, other.removeprefix("Column: ")) if found is None else found
         )
         return agreement(label_column(loaded.sheet, reference), second, **noise)
 
-    result = remembered("agreement", (loaded.key, reference, key, noise), compare, "Comparing…")
+    result = remembered("agreement", (loaded.key, reference, key, noise), compare, "Comparing")
     if result.note:
         st.caption(result.note)
     return result, [reference, other.removeprefix("Column: ")], noise

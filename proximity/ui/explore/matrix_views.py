@@ -16,7 +16,8 @@ from proximity.render.markdown import escaped
 from proximity.ui import figures
 from proximity.ui.controls import KEPT, explained_errors
 from proximity.ui.events import digest
-from proximity.ui.explore.source import Loaded, remembered
+from proximity.ui.explore.source import Loaded
+from proximity.ui.waiting import remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.numerals import short
 from proximity.working.steps import Table, literal
@@ -36,7 +37,7 @@ class Measured:
 
 def choose_measure(loaded: Loaded, label: str = "Measure", suggestion: int = 0) -> Measured:
     """Measures that suit the column types, with what each did to the data."""
-    names = remembered("suited", loaded.key, lambda: suited_measures(loaded.table))
+    names = remembered("suited", loaded.key, lambda _: suited_measures(loaded.table))
     titles = {
         name: MEASURES[name].title + " (suggested)" * (k == 0) for k, name in enumerate(names)
     }
@@ -63,7 +64,7 @@ def choose_measure(loaded: Loaded, label: str = "Measure", suggestion: int = 0) 
     prepared = remembered(
         label,
         key,
-        lambda: prepare(
+        lambda _: prepare(
             loaded.table, name, standardized=standardized, asymmetric=loaded.asymmetric, **options
         ),
     )
@@ -72,9 +73,9 @@ def choose_measure(loaded: Loaded, label: str = "Measure", suggestion: int = 0) 
 
 
 def _overview(measured: Measured) -> overview.Overview:
-    waiting = f"Comparing {len(measured.prepared.data):,} rows…"
+    waiting = f"Comparing {len(measured.prepared.data):,} rows"
     found = remembered(
-        "overview", measured.key, lambda: overview.overview(measured.prepared), waiting
+        "overview", measured.key, lambda _: overview.overview(measured.prepared), waiting
     )
     if found.undefined:
         why = measured.prepared.measure.why_undefined
@@ -89,7 +90,7 @@ def _overview(measured: Measured) -> overview.Overview:
 def show_map(measured: Measured) -> None:
     """Classical multidimensional scaling."""
     found, loaded = _overview(measured), measured.loaded
-    columns = remembered("labels", loaded.key, lambda: class_columns(loaded.sheet))
+    columns = remembered("labels", loaded.key, lambda _: class_columns(loaded.sheet))
     colour = (
         st.selectbox(
             "Mark by", [*columns, ""], format_func=lambda name: name or "Nothing", width=340

@@ -6,7 +6,7 @@ Everything is kept in the visitor's own session, never in a shared cache, and go
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -23,8 +23,8 @@ from proximity.ui.controls import KEPT, bind, guess_or_choose
 from proximity.ui.events import digest
 from proximity.ui.records.explore import ReadingChoices
 from proximity.ui.visit import current_visit
+from proximity.ui.waiting import forget_results, remembered
 
-Value = TypeVar("Value")
 TYPE_WORDS = {
     "Number": "interval",
     "Nominal": "nominal",
@@ -35,25 +35,6 @@ TYPE_WORDS = {
 }
 _TYPE_TITLES = {word: title for title, word in TYPE_WORDS.items()}
 _LONGEST_PASTE = 2_000_000
-
-
-@st.cache_resource(scope="session", show_spinner=False)
-def _memory() -> dict[str, tuple[object, Any]]:
-    """This visitor's own. Unlike session state, it is dropped the moment they disconnect."""
-    return {}
-
-
-def remembered(
-    slot: str, key: object, work: Callable[[], Value], waiting: str = "Working…"
-) -> Value:
-    """The result of some work, done again only when its key changes."""
-    memory = _memory()
-    if slot not in memory or memory[slot][0] != key:
-        memory.pop(slot, None)
-        with st.spinner(waiting, show_time=True):
-            memory[slot] = key, work()
-    result: Value = memory[slot][1]
-    return result
 
 
 @dataclass(frozen=True)
@@ -111,7 +92,7 @@ def _source() -> tuple[str, str, Callable[[], Any], dict[str, str]] | None:
 def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, ColumnType]:
     """Let the visitor set each column's type. Only their choices are returned, not the guesses."""
     guesses = remembered(
-        "guesses", key, lambda: {name: guess_type(sheet, name) for name in sheet.columns}
+        "guesses", key, lambda _: {name: guess_type(sheet, name) for name in sheet.columns}
     )
     start = pd.DataFrame(
         {
@@ -157,7 +138,7 @@ def _column_words(sheet: Sheet, key: str, known: dict[str, str]) -> dict[str, Co
 def load_table() -> Loaded | None:
     """Draw the choice of data and how it was read. Bad input raises `InputError`."""
     if not (source := _source()):
-        _memory().clear()
+        forget_results()
         return None
     origin, file_name, open_source, known = source
     report = st.container()
@@ -170,13 +151,13 @@ def load_table() -> Loaded | None:
         header, row_names, decimal = reading.header, reading.row_names, reading.decimal
         key = digest(origin, header, row_names)
         options = ReadingOptions(header=header, row_names=row_names, decimal=decimal)
-        sheet = remembered("sheet", key, lambda: read_sheet(open_source(), options), "Reading…")
+        sheet = remembered("sheet", key, lambda _: read_sheet(open_source(), options), "Reading")
         words = _column_words(sheet, key, known)
     size = f"{counted(len(sheet), 'row')} and {counted(len(sheet.columns), 'column')}."
     report.markdown(f"**{size}** {escaped(' '.join(sheet.notes))}")
     key = digest(key, words, decimal)
     options = replace(options, types=words)
-    table, asymmetric = remembered("table", key, lambda: chosen_table(sheet, options), "Reading…")
+    table, asymmetric = remembered("table", key, lambda _: chosen_table(sheet, options), "Reading")
     for note in table.attrs["notes"][len(sheet.notes) :]:
         report.caption(escaped(note))
     return Loaded(key, file_name, sheet, table, asymmetric, options)

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from proximity.export.drafts import QuizDraft
+
 
 @dataclass
 class TeachRecord:
-    types: list[str] = field(default_factory=lambda: ["euclidean", "jaccard"])
+    draft: QuizDraft = field(default_factory=QuizDraft)
+    complaint: str = ""  # about the link that opened the page
+    previewed_type: str = ""
+    previewed_variant: int = 1
+    embedded_lesson: str = "distances"

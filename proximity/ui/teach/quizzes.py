@@ -1,0 +1,106 @@
+"""Choose a quiz, preview it, and download it."""
+
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from proximity import EXERCISES
+from proximity.errors import InputError
+from proximity.export.drafts import LONGEST_BOX, QuizDraft, draft_from_query, draft_to_query
+from proximity.export.formats import FORMATS
+from proximity.render.markdown import escaped
+from proximity.ui.address import take_arrival, write_address
+from proximity.ui.controls import bind, choice, row, several, text_box
+from proximity.ui.downloads import download_button
+from proximity.ui.records.teach import TeachRecord
+from proximity.ui.visit import current_visit
+from proximity.ui.waiting import remembered
+from proximity.ui.walkthrough import show_steps
+
+
+def keep_quiz_in_address() -> None:
+    """Read the quiz from the address on arrival, and write it there from then on."""
+    record, query = current_visit().teach, take_arrival()
+    if query is not None:
+        record.complaint = ""
+    if query and "v" in query:
+        try:
+            record.draft = draft_from_query(query)
+        except InputError as error:
+            record.complaint = str(error)
+    write_address(draft_to_query(record.draft))
+
+
+def _box(label: str, draft: QuizDraft, field: str, **layout: Any) -> None:
+    problem = draft.faults.get(field, "")
+    text_box(label, bind(draft, field), longest=LONGEST_BOX, problem=problem, **layout)
+
+
+def _holds_refused_text() -> bool:
+    """Whether some box shows text that was too long for the draft to take."""
+    refusals = current_visit().exchange.refusals.values()
+    return any(refusal.typed is not None for refusal in refusals)
+
+
+def _file(draft: QuizDraft, format_name: str, progress_place: Any) -> tuple[str, bytes]:
+    if draft.faults or _holds_refused_text():
+        raise InputError("Nothing was downloaded. Mend what is described above first.")
+    chosen = deepcopy(draft)  # the work goes on while the boxes change
+    with progress_place:
+        return remembered(
+            "quiz",
+            (chosen, format_name),
+            partial(chosen.file, format_name),
+            "Writing the quiz",
+            chosen.bytes_needed,
+        )
+
+
+def _preview(record: TeachRecord) -> None:
+    draft = record.draft
+    titles = {name: EXERCISES[name].title for name in draft.types}
+    numbers = {number: str(number) for number in range(1, int(draft.variants) + 1)}
+    if record.previewed_type not in titles:
+        record.previewed_type = draft.types[0]
+    if record.previewed_variant not in numbers:
+        record.previewed_variant = 1
+    st.header("Preview", anchor=False)
+    with row():
+        choice("Type", titles, bind(record, "previewed_type"), width=320)
+        choice("Variant", numbers, bind(record, "previewed_variant"), width=150)
+    question = draft.question(record.previewed_type, record.previewed_variant)
+    tolerance = float(question.tolerance(question.problem.answer))
+    st.caption(question.name)
+    show_steps(question.problem.question_steps)
+    st.markdown(f"**Answer: {question.answer}** (± {tolerance:g})")
+    with st.expander("The working"):
+        show_steps(question.problem.solution.steps)
+
+
+def show_quizzes() -> None:
+    """The Quizzes tab."""
+    record = current_visit().teach
+    draft, faults = record.draft, record.draft.faults
+    with st.container(gap="xsmall"):  # so that what follows keeps its place under a message
+        titles = {name: kind.title for name, kind in EXERCISES.items()}
+        several("Exercise types", titles, bind(draft, "types"))
+        for message in filter(None, [faults.get("types"), record.complaint]):
+            st.warning(escaped(message))
+    with row():
+        _box("Variants", draft, "variants", width=150)
+        _box("Seed", draft, "seed", width=150)
+        _box("Title", draft, "title")
+    downloads = st.container(gap="xsmall")
+    with downloads, row(gap="xsmall"):
+        for name, kind in FORMATS.items():
+            make = partial(_file, draft, name, downloads)
+            download_button(kind.title, make, icon=":material/download:")
+    st.caption(
+        "This app can solve any of these questions, so they suit low-stakes or supervised work. "
+        "Moodle: Question bank → Import → Moodle XML format, then add a random question from each "
+        "category. Canvas: Settings → Import Course Content → QTI .zip file."
+    )
+    if not faults:
+        _preview(record)

@@ -1,0 +1,41 @@
+"""A quiz as it is typed, and as an address keeps it."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given, strategies as some
+
+from proximity import EXERCISES, InputError
+from proximity.export.drafts import QuizDraft, draft_from_query, draft_to_query
+
+
+def opened(query):
+    return draft_from_query(dict(parse_qsl(query)))
+
+
+def test_an_address_of_version_1_opens():
+    query = "v=1&types=rand+gower&variants=12&seed=7&title=Week+3"
+    assert opened(query) == QuizDraft(["rand", "gower"], "12", "7", "Week 3")
+
+
+@given(some.lists(some.sampled_from(list(EXERCISES)), unique=True), *[some.text()] * 3)
+def test_any_draft_comes_back_from_its_address(types, variants, seed, title):
+    draft = QuizDraft(types, variants, seed, title)
+    assert opened(draft_to_query(draft)) == draft
+
+
+@pytest.mark.parametrize(
+    ("query", "message"), [("v=2&types=rand", "newer version"), ("v=1&types=rend", "“rend”")]
+)
+def test_an_address_that_cannot_be_read_is_refused(query, message):
+    with pytest.raises(InputError, match=message):
+        opened(query)
+
+
+@pytest.mark.parametrize("typed", ["", "0", "201", "-3", "2.5", "three", "²", "9" * 5000])
+def test_a_bad_number_of_variants_is_a_fault(typed):
+    assert list(QuizDraft(variants=typed).faults) == ["variants"]
+
+
+def test_the_limits_themselves_are_allowed():
+    assert QuizDraft(variants=" 200 ", seed="0", title="x" * 100).faults == {}
