@@ -1,13 +1,12 @@
 """Judge a typed answer as a tutor would: read it, then find out how it came about."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from proximity.errors import InputError
 from proximity.working.numerals import short
-from proximity.working.typed import read_number
+from proximity.working.typed import places_shown, read_number
 
 Kind = Literal[
     "unreadable",
@@ -76,12 +75,6 @@ def diagnosis(mistakes: Sequence[Mistake]) -> str:
     return " Or: ".join(dict.fromkeys(mistake.feedback for mistake in mistakes))
 
 
-def _places_typed(text: str) -> int | None:
-    """The decimal places of a plain number; None for a fraction or a root, which is exact."""
-    plain = re.fullmatch(r"\s*[-+−]?\d*(?:[.,](\d*))?\s*(%?)\s*", text)
-    return plain and len(plain[1] or "") + 2 * bool(plain[2])
-
-
 def rounds_to(value: float, target: float, places: int) -> bool:
     return abs(value - target) <= 0.51 * 10.0**-places
 
@@ -105,7 +98,7 @@ def judge(
     wanted = places or 9
     if rounds_to(value, answer, wanted):
         return Verdict("correct", CORRECT, value)
-    typed = _places_typed(text)
+    typed = places_shown(text)
     coarse = places and typed is not None and typed < places and rounds_to(value, answer, typed)
     # A mistake is known from two decimals, unless the answer itself rounds to them.
     seen_at = 3 if typed is None or coarse else min(max(typed, 2), 3)
