@@ -18,11 +18,11 @@ from proximity.measures.clustering import formulas as clustering
 from proximity.measures.clustering.codes import is_noise, natural_order
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
-from proximity.tables.spellings import MISSING
 from proximity.working.numerals import short
 from proximity.working.steps import Table
 
 ALSO = "&"  # between the labels of an object that is in several clusters
+NO_CLUSTER = "?"  # like an empty cell. Any other word, even NA, is a label.
 NOISE_TITLES = {"cluster": "One cluster", "singletons": "Singletons", "omit": "Left out"}
 MAXIMUM_TITLES = {
     "mean": "Mean pair count (usual)",
@@ -41,7 +41,7 @@ Labelling = list[list[str]]  # for each object, the clusters that it is in
 def labels_in(cell: str) -> list[str]:
     """The clusters that a cell puts its object in: none, one, or several."""
     labels = dict.fromkeys(map(str.strip, cell.split(ALSO)))
-    return [label for label in labels if label.lower() not in MISSING]
+    return [label for label in labels if label not in ("", NO_CLUSTER)]
 
 
 def _labelling(state: State, column: int) -> Labelling:

@@ -13,7 +13,7 @@ SHUFFLES = 1000
 
 
 @lru_cache(maxsize=64)
-def _shuffled(x_sizes: tuple[int, ...], y_sizes: tuple[int, ...]) -> Pairs:
+def shuffled_pairs(x_sizes: tuple[int, ...], y_sizes: tuple[int, ...]) -> Pairs:
     """The pairs of every shuffle, as arrays."""
     x, y = (np.repeat(np.arange(len(sizes)), sizes) for sizes in (x_sizes, y_sizes))
     shuffles = np.random.default_rng(0).permuted(np.tile(y, (SHUFFLES, 1)), axis=1)
@@ -31,7 +31,7 @@ def chance_measures(max_index: str) -> list[tuple[PairMeasure, dict[str, str]]]:
 
 def by_chance(table: Contingency, max_index: str) -> dict[str, tuple[list[float], float]]:
     """Rand and adjusted Rand over many shuffles of y, each beside its value for the real y."""
-    shuffled = _shuffled(tuple(table.x_sizes.tolist()), tuple(table.y_sizes.tolist()))
+    shuffled = shuffled_pairs(tuple(table.x_sizes.tolist()), tuple(table.y_sizes.tolist()))
     results = {}
     for measure, params in chance_measures(max_index):
         with np.errstate(all="ignore"):
