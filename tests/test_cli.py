@@ -1,8 +1,19 @@
 """The command line."""
 
-import pytest
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
+import pytest
+from servers import ROOT
+
+from proximity import read_table
 from proximity.cli import main
+from proximity.explore.choices import matrix_command
+from proximity.tables.distances import distance_matrix
+from proximity.tables.options import ReadingOptions
 from proximity.export.formats import FORMATS
 
 
@@ -51,3 +62,69 @@ def test_matrix_command(tmp_path, capsys):
     assert capsys.readouterr().out.splitlines()[1] == "'=1+1,0,0.5,0.5"
     with pytest.raises(SystemExit, match="needs columns of 0 and 1"):
         run("matrix", file, "--measure", "jaccard")
+
+
+def test_matrix_says_which_rows_and_columns_went_in(tmp_path, capsys):
+    file = tmp_path / "data.csv"
+    file.write_text("a,kind,b,TreeID\n0,u,0,7\n3,u,4,8\nNA,v,1,9\n")
+    run("matrix", file, "--measure", "euclidean")
+    assert "Used 2 of 3 rows, and 2 of 3 columns: “a” and “b”." in capsys.readouterr().err
+
+
+def test_the_command_that_explore_shows_repeats_every_option(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    lines = ["1!2", "on!a=b!кто!scan", "01/02/2024!<=18!Ада!P", "03/02/2024!>65!Ли!N"]
+    lines += ["02/02/2024!lost!Мо!P", "02/02/2024!>65!Все!P"]
+    (tmp_path / "-my data").write_text("\n".join(lines), encoding="cp1251")
+    reading = ReadingOptions(
+        encoding="cp1251",
+        separator="!",
+        skip=1,
+        baskets=False,
+        triangle=False,
+        header=True,
+        row_names="кто",
+        total=True,
+        missing=["lost", "-"],
+        decimal=",",
+        day_first=True,
+        yes=["P"],
+        types={"a=b": ["<=18", "18-65", ">65", "a<b, c"], "on": "ignore", "scan": "asymmetric"},
+    )
+    run(*shlex.split(matrix_command("-my data", "gower", reading))[1:])
+    matrix = distance_matrix(read_table(tmp_path / "matrix.csv"))
+    assert matrix.loc["Ада"].to_dict() == pytest.approx({"Ада": 0, "Ли": 5 / 6, "Мо": 0})
+
+
+def test_a_refusal_names_the_flag_that_settles_it(tmp_path):
+    (tmp_path / "data.csv").write_text("on,kg\n01/02/2024,1\n03/04/2024,2")
+    with pytest.raises(SystemExit, match="--day-first or --no-day-first"):
+        run("matrix", tmp_path / "data.csv", "--measure", "gower")
+
+
+MATRIX = [sys.executable, "-m", "proximity", "matrix", "-", "--measure", "euclidean"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("flags", [[], ["--output", "/dev/full"]])
+def test_a_full_disk_gives_one_line(flags):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*MATRIX, *flags], input=b"1,2\n3,4", stdout=full, stderr=subprocess.PIPE, cwd=ROOT
+        )
+    _, message = done.stderr.decode().splitlines()
+    assert done.returncode == 1
+    assert message.endswith("No space left on device.")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_gives_one_line():
+    pipe = subprocess.PIPE
+    with subprocess.Popen(MATRIX, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT) as process:
+        process.stdin.write(b"1.5,2\n3,4\n" * 500)
+        process.stdin.close()
+        process.stdout.read(1)  # it is now writing more than the pipe holds
+        process.send_signal(signal.SIGINT)
+        process.stdout.read()
+        _, message = process.stderr.read().decode().splitlines()
+    assert (process.returncode, message) == (130, "proximity: Interrupted.")

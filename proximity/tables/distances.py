@@ -29,6 +29,8 @@ def distance_matrix(table: pd.DataFrame) -> pd.DataFrame | None:
     if np.nan_to_num(values.diagonal()).any():
         return None
     values = np.where(np.isnan(values), values.T, values)
+    if names_agree and size > 2 and not (np.triu(values, 1).any() and np.tril(values, -1).any()):
+        values = values + values.T  # one half is padded with zeros
     np.fill_diagonal(values, 0)
     if not names_agree:
         if not np.array_equal(values, values.T) or (values < 0).any():

@@ -4,11 +4,12 @@ import re
 from itertools import dropwhile
 
 from proximity.errors import InputError, counted, quoted
-from proximity.tables.header import heads_quantities, is_word
+from proximity.tables.header import heads_quantities
 from proximity.tables.limits import MOST_COLUMNS
 from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import Row, filled, usual_width
+from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number
 
 _MOST_TITLES = 60
@@ -113,6 +114,11 @@ def _start(rows: list[Row], width: int) -> int:
     return next((k for k in range(len(rows)) if not _is_title(rows, k, width)), 0)
 
 
+def _are_commented_headings(rows: list[Row], start: int, width: int) -> bool:
+    """NumPy writes its header as a comment, right over the numbers."""
+    return len(rows[start - 1]) == width + 1 and all(map(is_number, rows[start]))
+
+
 def _end(rows: list[Row], width: int) -> int:
     """Where the table ends. Notes come after an empty line, or start as remarks do."""
     end = len(rows)
@@ -165,6 +171,9 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
     if width > MOST_COLUMNS:
         raise InputError(f"The table has {width:,} columns. The limit is {MOST_COLUMNS:,}.")
     start = _start(rows, width) if options.skip is None else 0
+    if start and rows[start - 1][:1] == ("#",) and _are_commented_headings(rows, start, width):
+        start -= 1
+        rows[start] = rows[start][1:]
     end = max(_end(rows, width), start + 1)
     if len(rows[start]) == width - 1 and options.header is not False:
         rows[start] = _full_header(rows[start], list(filter(None, rows[start + 1 : end])), width)
@@ -173,7 +182,7 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
         for line, row in enumerate(rows[start:end], first + start + 1)
         if row
     ]
-    outside = [_first_text(row) for row in (*rows[:start], *rows[end:]) if row]
+    outside = [" ".join(filter(None, row)) for row in (*rows[:start], *rows[end:]) if row]
     notes = [f"Left out the line {quoted(text)}." for text in outside[:5]]
     if len(outside) > 5:
         notes.append(f"Left out {counted(len(outside) - 5, 'more line')} around the table.")

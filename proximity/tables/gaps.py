@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from proximity.tables.header import is_quantity
-from proximity.tables.spellings import GAP_DASHES, MISSING, is_gap
+from proximity.tables.scales import holds_quantities
+from proximity.tables.spellings import GAP_DASHES, MISSING
 
 
 def _in_any_case(words: Iterable[str]) -> frozenset[str]:
@@ -15,11 +15,6 @@ def _in_any_case(words: Iterable[str]) -> frozenset[str]:
 _USUAL = _in_any_case(MISSING - {""}) - {"Na", "Nan"}  # sodium, and a name
 _AMONG_NUMBERS = GAP_DASHES | {"Na", "Nan"}
 _ANY_MARK = _USUAL | _AMONG_NUMBERS
-
-
-def _is_numeric(cells: list[str]) -> bool:
-    written = [cell for cell in set(cells) if not is_gap(cell)]
-    return 2 * sum(map(is_quantity, written)) > len(written)
 
 
 def gap_marks(columns: list[list[str]], missing: Sequence[str] | None) -> list[frozenset[str]]:
@@ -33,7 +28,7 @@ def gap_marks(columns: list[list[str]], missing: Sequence[str] | None) -> list[f
     present = [_ANY_MARK.intersection(column) for column in columns]
     dashes: set[str] = set()
     for column, found in zip(columns, present, strict=True):
-        if (found & _AMONG_NUMBERS) - dashes and _is_numeric(column):
+        if (found & _AMONG_NUMBERS) - dashes and holds_quantities(column):
             dashes |= found & _AMONG_NUMBERS
     return [
         found & _USUAL if found and "+" in column else found & (_USUAL | dashes)

@@ -1,20 +1,20 @@
 """Each column's likeliest type."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from proximity.tables.names import is_identifier
 from proximity.tables.options import ReadingError
+from proximity.tables.scales import SCALES, scale_of
 from proximity.tables.sheet import Sheet
-from proximity.tables.spellings import YES_NO, is_near_number, is_number, plain_values
-from proximity.tables.times import is_date, is_duration
-from proximity.tables.values import different_cells, yes_words
+from proximity.tables.spellings import YES_NO, is_near_number, plain_values
+from proximity.tables.values import different_cells, spread_sample, yes_words
 
 _SEVERAL = 3
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 _WITH_UNIT = re.compile(r"[-\d.,]+\s*([^\d\s]+)")
-_SCALES = {"number": is_number, "date": is_date, "duration": is_duration}
+
 
 
 class TypeGuess(NamedTuple):
@@ -63,11 +63,12 @@ def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     return kinds < 4 * len(codes) and rows >= 2 * kinds  # a few recurring levels: 2, 4, more
 
 
-def _on_scale(sheet: Sheet, name: str, cells: list[str], scale: str) -> TypeGuess | None:
+def _on_scale(sheet: Sheet, name: str, cells: list[str]) -> TypeGuess | None:
     """The guess for a column in which some cells are numbers, dates or durations."""
-    fits: Callable[[str], bool] = _SCALES[scale]
-    step = len(cells) // 1000 + 1
-    if not any(map(fits, cells[::step])):
+    sample = spread_sample(cells)
+    scale = scale_of(sample)
+    fits = SCALES[scale]
+    if not any(map(fits, sample)):
         return None
     regular, odd = [], []
     for cell in cells:
@@ -97,7 +98,4 @@ def guess_type(sheet: Sheet, name: str, yes: Sequence[str] | None = None) -> Typ
         return TypeGuess("nominal")
     if plain_values(cells) is not None:
         return TypeGuess("nominal" if _are_labels(cells, len(sheet)) else "interval")
-    for scale in _SCALES:
-        if guess := _on_scale(sheet, name, cells, scale):
-            return guess
-    return TypeGuess("nominal")
+    return _on_scale(sheet, name, cells) or TypeGuess("nominal")

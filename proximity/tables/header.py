@@ -4,20 +4,10 @@ from itertools import pairwise
 
 from proximity.tables.names import counts_up, heads_names
 from proximity.tables.rows import Row
-from proximity.tables.spellings import is_gap, is_near_number, is_number, value_of
-from proximity.tables.times import is_date, is_duration
+from proximity.tables.scales import holds_quantities, is_quantity, is_word
+from proximity.tables.spellings import YES_NO, is_gap, is_near_number, is_number, value_of
 
 _MOST_COMPARED = 100  # columns
-
-
-def is_quantity(cell: str) -> bool:
-    """Whether a cell is, or is meant as, a number, a date or a duration."""
-    return is_number(cell) or is_near_number(cell) or is_date(cell) or is_duration(cell)
-
-
-def is_word(cell: str) -> bool:
-    """Whether a cell is text, and neither a quantity nor a gap."""
-    return not is_gap(cell) and not is_quantity(cell)
 
 
 def _columns(row: Row, below: list[Row]) -> list[tuple[str, Row]]:
@@ -25,11 +15,6 @@ def _columns(row: Row, below: list[Row]) -> list[tuple[str, Row]]:
     columns = zip(*(other for other in below if len(other) == len(row)), strict=True)
     pairs = list(zip(row, columns, strict=False))
     return pairs[:_MOST_COMPARED] + pairs[_MOST_COMPARED:][-_MOST_COMPARED:]
-
-
-def _holds_quantities(cells: Row) -> bool:
-    written = [cell for cell in set(cells) if not is_gap(cell)]
-    return 2 * sum(map(is_quantity, written)) > len(written)
 
 
 def _rise(cells: list[str]) -> bool:
@@ -45,7 +30,7 @@ def _are_years(row: Row) -> bool:
 
 def heads_quantities(row: Row, below: list[Row]) -> bool:
     """Whether a row has words over columns of numbers, which is the surest sign of a header."""
-    over = [(cell, cells) for cell, cells in _columns(row, below) if _holds_quantities(cells)]
+    over = [(cell, cells) for cell, cells in _columns(row, below) if holds_quantities(cells)]
     words = [cell for cell, cells in over if is_word(cell) and cells.count(cell) <= 1]
     numbers = [cell for cell, _ in over if is_number(cell)]
     if len(numbers) >= len(words) and any(cells.count(cell) for cell, cells in over):
@@ -69,14 +54,18 @@ def is_header(row: Row, below: list[Row]) -> bool:
         return True
     over_numbers = [cell for cell, cells in columns if cell and all(map(_is_figure, cells))]
     if over_numbers and not any(map(_is_figure, over_numbers)):  # dates or bands, over numbers
-        return len(over_numbers) > 1 or len(row) > 1
+        return len(row) > 1
     if len(row) > 3 and counts_up(row) and not any(map(counts_up, below)):
         return not any(cell in cells or "".join(cells).isdigit() for cell, cells in columns)
-    if any(cell and _holds_quantities(cells) for cell, cells in columns):
+    if any(cell and holds_quantities(cells) for cell, cells in columns):
         return False
-    recurs = any(cell in cells for cell, cells in columns if cell)
+    recurs = any(_recurs(cell, cells) for cell, cells in columns if cell)
     headings = [cell for cell in row if cell]
     return not recurs and len(set(headings)) == len(headings)
+
+
+def _recurs(cell: str, cells: Row) -> bool:
+    return cell in cells or all(each.lower() in YES_NO for each in (cell, *cells))
 
 
 def _is_figure(cell: str) -> bool:

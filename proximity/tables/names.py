@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from proximity.tables.rows import LOOK_AHEAD
-from proximity.tables.spellings import is_gap, is_near_number, is_number, value_of
-from proximity.tables.times import is_date, is_duration
+from proximity.tables.scales import is_word
+from proximity.tables.spellings import is_gap, is_number, value_of
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and pandas write them
 _NAME_HEADINGS = frozenset({"name", "names", "object"})
 _ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
 _COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
+_RUN_TOGETHER = re.compile(rf"({'|'.join(sorted(_ROW_NOUNS))}|cust|customer|passenger|row|user)id")
 _LEAST_COUNTED = 20
+_LONGEST_NAME = 60  # on average
 
 
 def distinct(names: list[str]) -> list[str]:
@@ -43,7 +45,7 @@ def says_id(heading: str) -> bool:
     >>> [says_id(each) for each in ("GuestID", "sample_id", "IdCard", "lipid", "IDEAL")]
     [True, True, True, False, False]
     """
-    return "id" in _words(heading)
+    return "id" in _words(heading) or _RUN_TOGETHER.fullmatch(heading.lower()) is not None
 
 
 def heads_names(heading: str) -> bool:
@@ -81,16 +83,16 @@ def _is_counter(heading: str, cells: list[str]) -> bool:
     words = _words(heading)
     if words and words <= _ROW_NOUNS | {"no", "nr", "number"} and words & _ROW_NOUNS:
         return not _faults(cells) and "".join(cells).isdigit()
-    says_so = bool(words & _COUNTER_WORDS) or heading == "#" or heading.lower().endswith("id")
+    says_so = bool(words & _COUNTER_WORDS) or heading == "#"
     return says_so and "of" not in words and counts_up(cells)
 
 
 def _are_names(heading: str, cells: list[str]) -> bool:
     """A first column of words that differ. A long one may have the odd repeat or blank."""
     sample = [cell for cell in cells[:LOOK_AHEAD] if not is_gap(cell)]
-    tests = (is_number, is_near_number, is_date, is_duration)
-    words = [cell for cell in sample if not any(test(cell) for test in tests)]
-    if 2 * len(words) <= len(sample):
+    words = list(filter(is_word, sample))
+    is_prose = sum(map(len, words)) > _LONGEST_NAME * len(words)
+    if 2 * len(words) <= len(sample) or is_prose:
         return False
     if _words(heading) & (_NAME_HEADINGS | _ROW_NOUNS):
         return _mostly_differ(cells)

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import islice
 
 from proximity.errors import quoted
+from proximity.tables.baskets import are_baskets
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES, ReadingError, separator_name
 from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
 from proximity.tables.spellings import is_gap, is_number
@@ -169,11 +170,17 @@ def _spacing_beats(spacing: _Reading, mark: _Reading) -> bool:
     return len(mark.rows[0]) == 1 and has_wide_gaps
 
 
+def _are_spaced_baskets(rows: list[Row]) -> bool:
+    """Few words in ever new combinations, unlike sentences, and unlike labels that recur."""
+    words = [word for row in rows for word in row]
+    return 2 * len(set(words)) <= len(words) and 2 * len(set(rows)) > len(rows) and are_baskets(rows)
+
+
 def _are_columns(spacing: _Reading) -> bool:
     """Whether spaces stand between cells, and not between the words of one label."""
     if not spacing.cut:
         return False
-    if spacing.numeric > 0.5:
+    if spacing.numeric > 0.5 or _are_spaced_baskets(spacing.rows):
         return True
     if not spacing.cuts_most:
         return False

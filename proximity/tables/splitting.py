@@ -42,8 +42,24 @@ def _at_wide_gaps(line: str) -> Row:
     return tuple(cells)
 
 
+def _column_starts(lines: list[str], stretches: list[tuple[int, int]]) -> list[int]:
+    """Where each column but the first starts. A stretch with no heading is part of a neighbour."""
+    starts = []
+    is_indented, joins_next = lines[0].startswith(" "), False
+    for (left, right), (start, end) in pairwise(stretches):
+        is_headed = bool(lines[0][start:end].strip())
+        follows_heading = bool(lines[0][left:right].strip())
+        follows_numbers = all(is_number(line[left:right].strip()) for line in lines[1:])
+        # R indents its header, and sets every column but the names flush right.
+        opens_column = follows_numbers or (is_indented and follows_heading)
+        if not joins_next and (is_headed or opens_column):
+            starts.append(start)
+        joins_next = not is_headed and (joins_next or opens_column)
+    return starts
+
+
 def _at_gutters(lines: list[str]) -> list[Row] | None:
-    """Cut where every line has a space, as R prints. A stretch with no heading is no column."""
+    """Cut where every line has a space, as R prints."""
     written = [line for line in lines if line.strip()]
     longest = max(map(len, written))
     if longest * len(written) > 10 * sum(map(len, written)):
@@ -53,12 +69,13 @@ def _at_gutters(lines: list[str]) -> list[Row] | None:
         for word in re.finditer(r"\S+", line):
             inked[word.start() : word.end()] = "x" * len(word[0])
     stretches = [found.span() for found in re.finditer("x+", "".join(inked))]
-    starts = [start for start, end in stretches[1:] if written[0][start:end].strip()]
+    starts = _column_starts(written, stretches)
     bounds = list(pairwise([0, *starts, longest]))
     rows = [tuple(line[start:end].strip() for start, end in bounds) for line in lines]
     cells = (cell for row in rows for cell in row if " " in cell)
     fused = any(WIDE_GAP.search(cell) or holds_several_numbers(cell) for cell in cells)
-    is_hollow = any(not any(column[1:]) for column in zip(*filter(any, rows), strict=True))
+    columns = list(zip(*filter(any, rows), strict=True))
+    is_hollow = any(not column[0] or not any(column[1:]) for column in columns[1:])
     return None if fused or is_hollow or not starts else rows
 
 
@@ -73,7 +90,7 @@ def _aligned(lines: list[str]) -> list[Row]:
 def _quote_of(lines: list[str], separator: str) -> str:
     """Double quotes, unless most lines wrap a cell in single ones, as Weka's exports do."""
     edge = re.escape(separator)
-    wrapped = re.compile(rf"(?:^|{edge}) ?'(?![-=+@])[^'\"]*'(?:{edge}|$)")
+    wrapped = re.compile(rf"(?:^|{edge}) ?'[^'\"{edge}]*'(?:{edge}|$)")
     sample = [line for line in lines[:LOOK_AHEAD] if line]
     if any('"' in line for line in sample):
         return '"'

@@ -41,8 +41,8 @@ _STOPWATCH = re.compile(
     rf"(?::(?P<second>[0-5]\d))?(?P<fraction>[.,]\d+)?(?:{_HALF})?",
     re.IGNORECASE | re.ASCII,
 )
-_IN_UNITS = re.compile(  # a lone m is metres
-    rf"(?!{_AMOUNT} ?m$)(?:(?P<days>{_AMOUNT}) ?days?,? ?)?"
+_IN_UNITS = re.compile(  # 5 m is metres
+    rf"(?!{_AMOUNT} m$)(?:(?P<days>{_AMOUNT}) ?days?,? ?)?"
     rf"(?:(?P<hours>{_AMOUNT}) ?(?:h|hrs?|hours?),? ?)?"
     rf"(?:(?P<minutes>{_AMOUNT}) ?(?:m|mins?|minutes?),? ?)?"
     rf"(?:(?P<seconds>{_AMOUNT})(?: s|(?<=[a-z]\d)s|(?<=[a-z ]\d\d)s| ?secs?| ?seconds?))?",

@@ -4,8 +4,8 @@ import math
 import re
 
 from proximity.errors import quoted
-from proximity.tables.header import is_word
 from proximity.tables.rows import Row
+from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number, value_of
 
 _LABEL = re.compile(

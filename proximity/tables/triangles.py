@@ -1,5 +1,6 @@
 """Half of a symmetric matrix, as textbooks and R's dist print it. The other half is filled in."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
@@ -8,6 +9,7 @@ from proximity.tables.limits import check_cells
 from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import Cells, Row, filled
+from proximity.tables.scales import is_word
 from proximity.tables.spellings import GAP_DASHES, is_gap, is_near_number, is_number, value_of
 
 _MOST_LINES_ABOVE = 3
@@ -59,9 +61,10 @@ def _staircase(lines: list[Row], *, labelled: bool) -> _Triangle | None:
     if not all(_is_value(cell) for row in values for cell in row):
         return None
     is_lower = steps == {1}
-    if not all(values):
-        return _Triangle(values, is_lower, "", names)
-    if diagonal := _diagonal([row[-1] if is_lower else row[0] for row in values]):
+    diagonal = _diagonal([row[-1] if is_lower else row[0] for row in values if row])
+    if not all(values):  # a line with no values is the first object, or else a title
+        return None if diagonal else _Triangle(values, is_lower, "", names)
+    if diagonal:
         values = [row[:-1] if is_lower else row[1:] for row in values]
         return _Triangle(values, is_lower, diagonal, names)
     if is_lower:
@@ -80,25 +83,46 @@ def _named_by(triangle: _Triangle, header: Row) -> _Triangle | None:
             names = [name or heading for name, heading in pairs]
             if all(names) and all(name == heading for name, heading in pairs if name and heading):
                 return replace(triangle, names=names)
+    return _named_by_words(triangle, " ".join(header))
+
+
+def _named_by_words(triangle: _Triangle, header: str) -> _Triangle | None:
+    """As `_named_by`, where names hold spaces and so have come apart in the header."""
+    first, *shared, last = triangle.names
+    middle = " ".join(shared)
+    if not all(shared) or triangle.diagonal:
+        return None
+    if not first and header.endswith(f" {middle}"):
+        return replace(triangle, names=[header.removesuffix(f" {middle}"), *shared, last])
+    if not last and header.startswith(f"{middle} "):
+        return replace(triangle, names=[first, *shared, header.removeprefix(f"{middle} ")])
     return None
 
 
-def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Triangle | None:
+def _staircases(lines: list[Row], options: ReadingOptions) -> Iterator[tuple[Row, _Triangle]]:
+    """Each way to see a triangle in the lines, with the line over it, which may be its header."""
     labellings = (False, True) if options.row_names is None else (bool(options.row_names),)
-    for above, labelled in product(range(_MOST_LINES_ABOVE + 1), labellings):
-        is_allowed = options.header is None or options.header == (above > 0)
-        titles = lines[: max(above - 1, 0)]
-        if not is_allowed or any(all(map(is_number, line)) for line in titles):
-            continue
-        triangle = _staircase(lines[above:], labelled=labelled)
-        if triangle is None or len(triangle.names) < 3:
-            continue
-        if above and (named := _named_by(triangle, lines[above - 1])):
+    for above, labelled in product(range(min(_MOST_LINES_ABOVE + 1, len(lines))), labellings):
+        *titles, header = lines[:above] or [()]
+        are_titles = all(is_word(line[0]) and len(line) != len(header) for line in titles)
+        if are_titles and options.header in (None, bool(header)):
+            triangle = _staircase(lines[above:], labelled=labelled)
+            if triangle and len(triangle.names) >= 3:
+                yield header, triangle
+
+
+def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Triangle | None:
+    staircases = list(_staircases(lines, options))
+    if staircases and not staircases[0][0] and not any(staircases[0][1].names):
+        staircases = staircases[:1]  # nothing but numbers
+    for header, triangle in staircases:
+        if header and (named := _named_by(triangle, header)):
             return named
-        # With no header to confirm it, a small staircase may be a table with gaps.
-        is_sure = bool(triangle.diagonal or options.triangle)
-        is_large = len(triangle.names) > (4 if above else 3) and not (is_padded and above)
-        if (is_sure or is_large) and not any(map(is_number, lines[above - 1][1:] if above else ())):
+    # With no header to confirm it, a small or padded staircase may be a table with gaps.
+    for header, triangle in staircases:
+        is_large = len(triangle.names) > (4 if header else 3) and not (is_padded and header)
+        is_sure = triangle.diagonal or options.triangle or is_large
+        if is_sure and not any(map(is_number, header[1:])):
             return triangle
     return None
 
@@ -116,14 +140,14 @@ def _check_first_column(lines: list[Row], options: ReadingOptions) -> None:
 def triangle_cells(cells: Cells) -> Cells | None:
     """The whole matrix under a header, if the rows are half of one."""
     rows = [row for row in cells.rows[:_MOST_LINES] if row]
-    is_uneven = len(set(map(filled, rows))) >= len(rows) / 2
+    is_uneven = len(set(map(filled, rows))) >= len(rows) / 2 - 2
     if not is_uneven or any(cells.rows[_MOST_LINES:]):
         return None
     lines = [tuple(filter(None, row)) for row in rows]
     triangle = _found(lines, cells.options, is_padded=len(set(map(len, rows))) == 1)
     if triangle is None:
         return None
-    if not any(triangle.names):
+    if not any(triangle.names) and not triangle.diagonal:
         _check_first_column(lines, cells.options)
     size = len(triangle.names)
     check_cells(size * size)

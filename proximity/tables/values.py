@@ -3,19 +3,20 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from proximity.tables.options import GUESS_ALL, ReadingOptions
+from proximity.tables.scales import scale_of, split_amount
 from proximity.tables.sheet import Sheet
 from proximity.tables.spellings import (
     BITS,
     YES_NO,
     decimal_marks,
     doubtful_mark,
-    is_number,
     plain_values,
     value_of,
 )
@@ -23,11 +24,10 @@ from proximity.tables.times import (
     date_values,
     day_orders,
     duration_values,
-    is_date,
-    is_duration,
     swappable,
 )
 
+_POINT_OR_DEBT = re.compile(r"\(-?\d+,\d+\)")
 _THREE_PLACES = re.compile(r"\.\d{3}(?:\n|$)")
 
 
@@ -38,8 +38,19 @@ def different_cells(sheet: Sheet, name: str) -> list[str]:
     return list(cells)
 
 
+def spread_sample(cells: list[str]) -> list[str]:
+    """A few cells from all along a column."""
+    return cells[:: len(cells) // 40 + 1]
+
+
 def _decimal(sheet: Sheet, name: str, cells: list[str]) -> str:
     """The decimal mark that the column shows, or else the rest of the file."""
+    if all(map(_POINT_OR_DEBT.fullmatch, cells)):
+        question = (
+            "could be a point, or a negative number as accountants write it. Give each coordinate "
+            "a column of its own, or choose the decimal mark."
+        )
+        raise sheet.fault(name, cells[0], question, "decimal")
     doubtful = next(filter(doubtful_mark, cells), None)
     if doubtful is None:
         return "."
@@ -61,12 +72,9 @@ def _plain_numbers(sheet: Sheet, cells: list[str], decimal: str | None) -> list[
     return plain_values(cells) if is_settled else None
 
 
-def as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
+def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
     """A column as floats, with NaN for a missing value."""
     column = sheet.columns[name]
-    whole = _plain_numbers(sheet, column, decimal)
-    if whole is not None and np.isfinite(whole).all():
-        return np.array(whole)
     cells = different_cells(sheet, name)
     values = _plain_numbers(sheet, cells, decimal)
     if values is None:
@@ -103,19 +111,31 @@ def _spread(sheet: Sheet, name: str, known: dict[str, Any], noun: str, dtype: st
     return pd.Series([known.get(cell) for cell in sheet.columns[name]], dtype=dtype).array
 
 
-def scale_of(cells: list[str]) -> str:
-    """What an interval column holds, by its first cells: numbers, dates or durations."""
-    tests = {"number": is_number, "date": is_date, "duration": is_duration}
-    return max(tests, key=lambda scale: sum(map(tests[scale], cells[:9])))
+def _as_amounts(sheet: Sheet, name: str, decimal: str | None) -> Any:
+    """Numbers that all have one unit, without it."""
+    cells = different_cells(sheet, name)
+    amounts = {cell: split_amount(cell) for cell in cells}
+    unit = next(amount[1] for amount in amounts.values() if amount)
+    bare = {"": ""}
+    for cell, amount in amounts.items():
+        if amount is None or amount[1] != unit:
+            raise sheet.fault(name, cell, f"is not in {unit}, as others are. Use one unit.")
+        bare[cell] = amount[0]
+    column = [bare[cell] for cell in sheet.columns[name]]
+    return _as_numbers(replace(sheet, columns={name: column}), name, decimal)
 
 
 def as_interval(sheet: Sheet, name: str, options: ReadingOptions = GUESS_ALL) -> Any:
     """A column as floats, dates or durations, whichever it holds."""
-    first_cells = [cell for cell in sheet.columns[name][:9] if cell]
-    scale = scale_of(first_cells if len(first_cells) == 9 else different_cells(sheet, name))
-    if scale == "number":
-        return as_numbers(sheet, name, options.decimal)
+    whole = _plain_numbers(sheet, sheet.columns[name], options.decimal)
+    if whole is not None and np.isfinite(whole).all():
+        return np.array(whole)
     cells = different_cells(sheet, name)
+    scale = scale_of(spread_sample(cells))
+    if scale == "number":
+        return _as_numbers(sheet, name, options.decimal)
+    if scale == "number with a unit":
+        return _as_amounts(sheet, name, options.decimal)
     if scale == "duration":
         lengths = dict(zip(cells, duration_values(cells), strict=True))
         return _spread(sheet, name, lengths, scale, "timedelta64[us]")
