@@ -12,9 +12,9 @@ from servers import ROOT
 from proximity import read_table
 from proximity.cli import main
 from proximity.explore.choices import matrix_command
+from proximity.export.formats import FORMATS
 from proximity.tables.distances import distance_matrix
 from proximity.tables.options import ReadingOptions
-from proximity.export.formats import FORMATS
 
 
 def run(*arguments):

@@ -3,11 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import chain, dropwhile
 
 from proximity.errors import InputError, counted, quoted
 from proximity.tables.labels import as_labels
 from proximity.tables.limits import check_cells
-from proximity.tables.rows import Cells, Row, filled
+from proximity.tables.rows import Cells, Row, filled, usual_width
 from proximity.tables.spellings import is_number
 
 _SAMPLE_LINES = 1000
@@ -43,10 +44,14 @@ def are_baskets(rows: list[Row]) -> bool:
         return False
     if any("" in line[: filled(line)] for line in lines):
         return False
-    is_padded = len(set(map(len, lines))) == 1
-    is_headed = len(lines[0]) >= max(lengths) and _starts_with_heading(lines)
-    if is_padded and is_headed:
-        return False  # a table whose last columns have gaps
+    width = usual_width(lines)
+    is_padded = any(len(line) == width > filled(line) for line in lines)
+    top, *later = dropwhile(lambda line: len(line) != width, lines)
+    if is_padded and all(top) and set(top).isdisjoint(chain.from_iterable(later)):
+        return False  # a header, over a table whose last columns have gaps
+    numbers = {item for line in lines for item in set(line) if is_number(item)}
+    if not all(map(str.isdigit, numbers)):
+        return False
     lines = _with_names_apart([line[: filled(line)] for line in lines])
     if _starts_with_names(lines):
         lines = [line[1:] for line in lines]
@@ -56,7 +61,7 @@ def are_baskets(rows: list[Row]) -> bool:
     for line in lines:
         for place, item in enumerate(line):
             places[item].add(place)
-    if any(is_number(item) and (is_padded or not item.isdigit()) for item in places):
+    if is_padded and not numbers.isdisjoint(places):
         return False
     moving = sum(len(places[item]) > 1 for line in lines for item in line)
     return 3 * moving >= sum(map(len, lines))

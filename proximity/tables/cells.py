@@ -13,6 +13,7 @@ from proximity.tables.separators import choose_separator, separator_note
 from proximity.tables.sources import Source, content_of, text_of
 from proximity.tables.splitting import split_lines
 from proximity.tables.workbook import is_workbook, workbook_cells, workbook_sheets
+from proximity.tables.wrapping import unwrapped
 
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|,: ])"?[^\S\n]*(?=\n)', re.IGNORECASE)
 
@@ -43,6 +44,8 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     lines = text.split("\n")
     skip = min(options.skip or 0, len(lines))
     lines[:skip] = [""] * skip
+    if separator in (None, SPACES, ALIGNED):
+        lines = unwrapped(lines)
     if separator is None:
         check_cells(text.count("(") + text.count("["))
         if points := _point_cells("\n".join(lines), options):

@@ -13,7 +13,8 @@ from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number
 
 _MOST_TITLES = 60
-_REMARK = re.compile(r"[#%*`|]|//|(sources?|notes?)\s*:|[(\[]\d+ rows", re.IGNORECASE)
+_SOURCE = re.compile(r"(sources?|notes?)\s*:", re.IGNORECASE)
+_REMARK = re.compile(rf"[#%*`|]|//|[(\[]\d+ rows|{_SOURCE.pattern}", re.IGNORECASE)
 
 
 def _first_text(row: Row) -> str:
@@ -22,6 +23,8 @@ def _first_text(row: Row) -> str:
 
 def _is_remark(row: Row, width: int) -> bool:
     is_table_like = len(row) == width and filled(row) > 1
+    if is_table_like and _SOURCE.match(row[0]):
+        return _are_words(row)
     return not is_table_like and _REMARK.match(_first_text(row)) is not None
 
 

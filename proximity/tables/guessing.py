@@ -16,7 +16,6 @@ _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 _WITH_UNIT = re.compile(r"[-\d.,]+\s*([^\d\s]+)")
 
 
-
 class TypeGuess(NamedTuple):
     """A type, and a refusal if a cell makes it too doubtful to go on with."""
 

@@ -1,5 +1,6 @@
 """Whether a row names the columns under it, or gives their units."""
 
+import re
 from itertools import pairwise
 
 from proximity.tables.names import counts_up, heads_names
@@ -7,6 +8,7 @@ from proximity.tables.rows import Row
 from proximity.tables.scales import holds_quantities, is_quantity, is_word
 from proximity.tables.spellings import YES_NO, is_gap, is_near_number, is_number, value_of
 
+_DIGITS = re.compile(r"\d+")
 _MOST_COMPARED = 100  # columns
 
 
@@ -30,13 +32,18 @@ def _are_years(row: Row) -> bool:
 
 def heads_quantities(row: Row, below: list[Row]) -> bool:
     """Whether a row has words over columns of numbers, which is the surest sign of a header."""
-    over = [(cell, cells) for cell, cells in _columns(row, below) if holds_quantities(cells)]
+    columns = _columns(row, below)
+    over = [(cell, cells) for cell, cells in columns if holds_quantities(cells)]
     words = [cell for cell, cells in over if is_word(cell) and cells.count(cell) <= 1]
     numbers = [cell for cell, _ in over if is_number(cell)]
-    if len(numbers) >= len(words) and any(cells.count(cell) for cell, cells in over):
+    if len(words) > len(numbers) or not words:
+        return bool(words)
+    # A word among numbers is a slip in a row of data, unless the numbers are years or wavelengths.
+    if any(cell in cells for cell, cells in columns if cell):
         return False
-    # One word among many numbers is a slip in a row of data, unless they rise as wavelengths do.
-    return bool(words) and (len(words) >= len(numbers) or _rise(numbers))
+    if len(words) == len(numbers):
+        return not any(is_number(piece) for word in words for piece in word.split())
+    return _are_years(row) or (len(numbers) > 2 and _rise(numbers))
 
 
 def is_header(row: Row, below: list[Row]) -> bool:
@@ -65,7 +72,10 @@ def is_header(row: Row, below: list[Row]) -> bool:
 
 
 def _recurs(cell: str, cells: Row) -> bool:
-    return cell in cells or all(each.lower() in YES_NO for each in (cell, *cells))
+    """Whether a cell comes again under it, perhaps as another answer or with other digits."""
+    if all(each.lower() in YES_NO for each in (cell, *cells)):
+        return True
+    return _DIGITS.sub("0", cell) in {_DIGITS.sub("0", each) for each in cells}
 
 
 def _is_figure(cell: str) -> bool:
@@ -76,6 +86,7 @@ def is_units(row: Row, below: Row) -> bool:
     """A second header line: no name, no numbers, and words over columns of numbers."""
     is_unnamed = not row[0] or row[0][0] in "([" or row[0].lower() in ("unit", "units", "-")
     over_numbers = any(
-        is_word(cell) and is_number(other) for cell, other in zip(row, below, strict=True)
+        (is_word(cell) or cell == "-") and is_number(other)
+        for cell, other in zip(row, below, strict=True)
     )
     return is_unnamed and over_numbers and not any(map(is_quantity, row))

@@ -8,7 +8,7 @@ from proximity.tables.spellings import is_number, value_of
 
 _QUOTED = re.compile(r'(?<![^\s,;<])"((?:[^"]|"")*+)"(?![^\s,;<])')
 # Between two levels, and so not the sign in <18.
-_LESS_THAN = re.compile(r"(?<=[^\s,<])<|(?<=[^\s,<])\s++<(?=\s|[^\d=.])")
+_LESS_THAN = re.compile(r"(?<=[^\s,<])\s*+<")
 
 
 def as_labels(column: list[str], missing: Container[str] = ("", "?")) -> list[str | None]:
@@ -16,11 +16,11 @@ def as_labels(column: list[str], missing: Container[str] = ("", "?")) -> list[st
     usual: dict[str, str] = {}
     known: dict[str, str | None] = {}
     for cell, _ in Counter(column).most_common():
-        lower = cell.lower()
+        lower = cell.lower().replace("\u00a0", " ")
         is_long = len(cell) > 2 or lower == "no"
         if cell in missing:
             known[cell] = None
-        elif is_long and cell in (lower, cell.upper(), cell.title(), cell.capitalize()):
+        elif is_long and cell in (cell.lower(), cell.upper(), cell.title(), cell.capitalize()):
             known[cell] = usual.setdefault(lower, cell)
         else:
             known[cell] = cell
@@ -37,7 +37,7 @@ def read_levels(text: str) -> list[str]:
     if ";" in masked:
         between = re.compile(";")
     elif _LESS_THAN.search(masked):
-        between = re.compile(r"(?<=[^\s,<])\s*+<")
+        between = _LESS_THAN
     else:
         between = re.compile("," if "," in masked else r"\s+")
     levels, start = [], 0

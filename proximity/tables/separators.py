@@ -8,12 +8,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, groupby, islice
 
 from proximity.errors import quoted
 from proximity.tables.baskets import are_baskets
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES, ReadingError, separator_name
 from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
+from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_gap, is_number
 from proximity.tables.splitting import WIDE_GAP, holds_several_numbers, split_lines
 
@@ -21,6 +22,8 @@ _MARKS = "\t;|,"
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_COLUMNS = 50
 _BRACKET = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_QUOTED = re.compile(r'(?<![^\s,;|])"((?:[^"]|"")*+)"(?![^\s,;|])')
+_GROUPING_SPACE = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")
 _SPOKEN = {SPACES: "spaces", ALIGNED: "runs of spaces"}
 
 
@@ -138,14 +141,20 @@ def _best_spacing(lines: list[str]) -> tuple[_Reading, _Reading | None]:
     aligned = _Reading(ALIGNED, lines)
     if spaces.rows == aligned.rows or not aligned.cuts_most:
         return spaces, None
+    spaced = [cell for row in aligned.rows for cell in row[:_SAMPLE_COLUMNS] if " " in cell]
+    if any(map(_ends_in_numbers, spaced)):
+        return spaces, None
     if spaces.misfits != aligned.misfits:
         return min(spaces, aligned, key=lambda reading: reading.misfits), None
-    spaced = [cell for cell in aligned.cells if " " in cell]
     if any(map(is_number, spaced)):  # 6 110 is two cells
         return spaces, None
     hides_numbers = any(is_number(word) for cell in spaced for word in cell.split())
     is_doubtful = hides_numbers and not any(map(_is_heading, aligned.rows[:1]))
     return aligned, spaces if is_doubtful and not spaces.misfits else None
+
+
+def _ends_in_numbers(cell: str) -> bool:
+    return not is_number(cell) and all(map(is_number, cell.split()[-2:]))
 
 
 def _is_heading(row: Row) -> bool:
@@ -173,7 +182,9 @@ def _spacing_beats(spacing: _Reading, mark: _Reading) -> bool:
 def _are_spaced_baskets(rows: list[Row]) -> bool:
     """Few words in ever new combinations, unlike sentences, and unlike labels that recur."""
     words = [word for row in rows for word in row]
-    return 2 * len(set(words)) <= len(words) and 2 * len(set(rows)) > len(rows) and are_baskets(rows)
+    return (
+        2 * len(set(words)) <= len(words) and 2 * len(set(rows)) > len(rows) and are_baskets(rows)
+    )
 
 
 def _are_columns(spacing: _Reading) -> bool:
@@ -187,7 +198,8 @@ def _are_columns(spacing: _Reading) -> bool:
     if all(WIDE_GAP.search(line.strip()) for line in spacing.lines[-2:]):
         return True
     body = spacing.cut[1:]
-    if len(body) > 1 and len({row[:-1] for row in body}) == 1 and len(body[0]) == 2:
+    stems = {row[:-1] for row in body}
+    if len(body) > 1 and len(stems) == 1 and len(body[0]) == 2 and is_word(body[0][0]):
         return False  # Class 1, Class 2
     if spacing.numeric:
         return 2 * len(spacing.alike) > len(spacing.rows) or spacing.numeric > 0.3
@@ -211,32 +223,56 @@ def _check_brackets(reading: _Reading) -> None:
 
 def _is_headed_numbers(lines: list[str]) -> bool:
     """One heading over numbers such as 1,72 or 12 500."""
-    heading, body = lines[0], [line.strip() for line in lines[1:]]
-    if any(mark in heading for mark in _MARKS) or not body:
+    heading = lines[0]
+    body = [line.strip() for line in lines[1:]]
+    if "," in heading or "\t" in heading or not body:
         return False
     if any(" " in line for line in body) and (" " in heading.rstrip() or is_number(heading)):
         return False
     return all(is_number(line) or is_gap(line) for line in body)
 
 
+def _sealed(line: str) -> str:
+    """A line in which no separator can cut a quoted cell, or a number at a no-break space."""
+
+    def as_one_word(found: re.Match[str]) -> str:
+        inside = found[1].strip()
+        if is_number(inside):
+            return re.sub(r"\D", "", inside) or "0"
+        return re.sub(r'[\s,;|"]', "_", inside) or "?"
+
+    return _QUOTED.sub(as_one_word, _GROUPING_SPACE.sub("", line))
+
+
 def _sample(lines: list[str]) -> list[str]:
     """The first lines, and fewer of them if they are long. Comments say nothing of the table."""
-    written = list(islice(filter(str.strip, lines), LOOK_AHEAD))
-    uncommented = [line for line in written if not line.startswith(("# ", "% ", "```"))]
     sample: list[str] = []
     size = 0
-    for line in uncommented if len(uncommented) > 1 else written:
-        sample.append(line)
+    for line in islice(dropwhile(lambda line: not line.strip(), lines), LOOK_AHEAD):
+        sample.append(_sealed(line))
         size += len(line)
         if size > _SAMPLE_CHARACTERS and len(sample) >= 5:
             break
-    return sample
+    uncommented = [line for line in sample if not line.startswith(("# ", "% ", "```"))]
+    return uncommented if any(map(str.strip, uncommented)) else sample
+
+
+def _main_block(lines: list[str]) -> list[str]:
+    """The lines without the titles and notes that empty lines set apart."""
+    groups = groupby(lines, lambda line: bool(line.strip()))
+    blocks = [list(block) for is_written, block in groups if is_written]
+    longest = max(blocks, key=len)
+    written = [line for block in blocks for line in block]
+    return longest if len(longest) > 1 and 2 * len(longest) > len(written) else written
 
 
 def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
     """The separator of some lines. Those of `baskets` need not be cut alike."""
     lines = _sample(lines)
-    if not any(split_lines(lines, SPACES)) or (_is_headed_numbers(lines) and not baskets):
+    if not any(split_lines(lines, SPACES)):
+        return ONE_COLUMN
+    written, lines = [line for line in lines if line.strip()], _main_block(lines)
+    if not baskets and (_is_headed_numbers(written) or _is_headed_numbers(lines)):
         return ONE_COLUMN
     marks = [_Reading(mark, lines) for mark in _MARKS if any(mark in line for line in lines)]
     marks = [reading for reading in marks if reading.cut]
@@ -250,7 +286,8 @@ def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
         commonest = max(marks, key=lambda reading: len(reading.cut))
         _check_brackets(commonest)
         is_common = baskets or 4 * len(commonest.cut) >= len(commonest.rows)
-        if is_common and not commonest.splits_brackets:  # ragged lines, or baskets
+        is_decimal = spacing.keeps_in_numbers(commonest.separator)
+        if is_common and not commonest.splits_brackets and not is_decimal:  # ragged, or baskets
             return commonest.separator
     if not mark and not _are_columns(spacing):
         return ONE_COLUMN

@@ -16,6 +16,7 @@ from proximity.tables.options import ReadingError
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 _GZIP = b"\x1f\x8b"
 _INVISIBLE = "\ufeff\u200b\x1a"  # a byte-order mark, a space of no width, DOS's end of file
+_WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ．－]+")
 _OTHER_FORMAT = re.compile(
     r'\s*(%PDF|<\?xml|<!doctype|<html|<table|(\[\s*)?\{\s*"[^"]*"\s*:)', re.I
 )
@@ -62,6 +63,14 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
         raise ReadingError(f"The file is not in {quoted(encoding)}.", "encoding") from None
 
 
+def one_spelling(text: str) -> str:
+    """Text with its accents composed, and the wide letters of East Asian keyboards made narrow."""
+    if text.isascii():
+        return text
+    narrow = _WIDE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return unicodedata.normalize("NFC", narrow)
+
+
 def text_of(content: bytes | str, encoding: str | None) -> tuple[str, str | None]:
     """The text, with one kind of line end and one spelling of each accent, and its encoding."""
     if not content:
@@ -69,8 +78,8 @@ def text_of(content: bytes | str, encoding: str | None) -> tuple[str, str | None
     text, encoding = (content, None) if isinstance(content, str) else _decoded(content, encoding)
     if "\0" in text:
         raise ReadingError(
-            "This is not text, nor an xlsx, xls or ods workbook. Save it as “CSV UTF-8” or as "
-            "xlsx. If it is text, name its encoding, such as utf-16-le.",
+            "This holds NUL bytes, so it is not plain text, and it is no workbook. Save it as "
+            "“CSV UTF-8” or as xlsx. Or name its encoding, such as utf-16-le.",
             "encoding",
         )
     for character in _INVISIBLE:
@@ -78,4 +87,4 @@ def text_of(content: bytes | str, encoding: str | None) -> tuple[str, str | None
     if _OTHER_FORMAT.match(text):
         raise InputError("This is a web page, XML, JSON or PDF. Save the table as CSV or xlsx.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text), encoding
+    return one_spelling(text), encoding

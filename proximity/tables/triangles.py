@@ -1,10 +1,10 @@
 """Half of a symmetric matrix, as textbooks and R's dist print it. The other half is filled in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
-from proximity.errors import quoted
+from proximity.errors import counted, quoted
 from proximity.tables.limits import check_cells
 from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
@@ -14,6 +14,7 @@ from proximity.tables.spellings import GAP_DASHES, is_gap, is_near_number, is_nu
 
 _MOST_LINES_ABOVE = 3
 _MOST_LINES = 5000
+_Labelling = Callable[[list[Row]], list[int]]
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,23 @@ def _is_value(cell: str) -> bool:
     return is_number(cell) or is_near_number(cell) or is_gap(cell)
 
 
-def _split_label(line: Row) -> tuple[str, Row]:
-    """A line's label, which may be several words, and its values."""
-    end = next((k for k, cell in enumerate(line) if k and _is_value(cell)), len(line))
-    return " ".join(line[:end]), line[end:]
+def _unlabelled(lines: list[Row]) -> list[int]:
+    return [0] * len(lines)
+
+
+def _words_first(lines: list[Row]) -> list[int]:
+    """How many cells each line's label takes: the first, and any words after it."""
+    return [
+        next((k for k, cell in enumerate(line) if k and _is_value(cell)), len(line))
+        for line in lines
+    ]
+
+
+def _counted_from_the_end(lines: list[Row]) -> list[int]:
+    """The same where a label may end in a number, as Route 66 does. R's line k has k values."""
+    ends = [len(line) - count for count, line in enumerate(lines, 1)]
+    are_labels = all(end > 0 and is_word(line[0]) for end, line in zip(ends, lines, strict=True))
+    return ends if are_labels else _words_first(lines)
 
 
 def _diagonal(edge: list[str]) -> str:
@@ -51,10 +65,10 @@ def _diagonal(edge: list[str]) -> str:
     return "1" if len(edge) > 2 and all(value_of(cell, ".") == 1 for cell in edge) else ""
 
 
-def _staircase(lines: list[Row], *, labelled: bool) -> _Triangle | None:
+def _staircase(lines: list[Row], label_ends: list[int]) -> _Triangle | None:
     """The lines as a triangle, if each has one value more than the last, or one fewer."""
-    pairs = [_split_label(line) if labelled else ("", line) for line in lines]
-    names, values = [name for name, _ in pairs], [row for _, row in pairs]
+    names = [" ".join(line[:end]) for line, end in zip(lines, label_ends, strict=True)]
+    values = [line[end:] for line, end in zip(lines, label_ends, strict=True)]
     steps = {len(after) - len(before) for before, after in pairwise(values)}
     if steps not in ({1}, {-1}) or min(map(len, values)) > 1:
         return None
@@ -99,23 +113,27 @@ def _named_by_words(triangle: _Triangle, header: str) -> _Triangle | None:
     return None
 
 
-def _staircases(lines: list[Row], options: ReadingOptions) -> Iterator[tuple[Row, _Triangle]]:
+def _staircases(
+    lines: list[Row], labellings: list[_Labelling], has_header: bool | None
+) -> Iterator[tuple[Row, _Triangle]]:
     """Each way to see a triangle in the lines, with the line over it, which may be its header."""
-    labellings = (False, True) if options.row_names is None else (bool(options.row_names),)
-    for above, labelled in product(range(min(_MOST_LINES_ABOVE + 1, len(lines))), labellings):
+    for above, label_ends in product(range(min(_MOST_LINES_ABOVE + 1, len(lines))), labellings):
         *titles, header = lines[:above] or [()]
         are_titles = all(is_word(line[0]) and len(line) != len(header) for line in titles)
-        if are_titles and options.header in (None, bool(header)):
-            triangle = _staircase(lines[above:], labelled=labelled)
+        if are_titles and has_header in (None, bool(header)):
+            triangle = _staircase(lines[above:], label_ends(lines[above:]))
             if triangle and len(triangle.names) >= 3:
                 yield header, triangle
 
 
 def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Triangle | None:
-    staircases = list(_staircases(lines, options))
+    unlabelled: list[_Labelling] = [] if options.row_names else [_unlabelled]
+    labelled: list[_Labelling] = [] if options.row_names is False else [_words_first]
+    staircases = list(_staircases(lines, unlabelled + labelled, options.header))
     if staircases and not staircases[0][0] and not any(staircases[0][1].names):
         staircases = staircases[:1]  # nothing but numbers
-    for header, triangle in staircases:
+    by_count = _staircases(lines, [_counted_from_the_end] if labelled else [], options.header)
+    for header, triangle in chain(staircases, by_count):
         if header and (named := _named_by(triangle, header)):
             return named
     # With no header to confirm it, a small or padded staircase may be a table with gaps.
@@ -137,6 +155,23 @@ def _check_first_column(lines: list[Row], options: ReadingOptions) -> None:
         )
 
 
+def _check_steps(rows: list[Row]) -> None:
+    """Refuse what would be a triangle of numbers but for a line or two, and name the first."""
+    lines = [(number, filled(row)) for number, row in enumerate(rows, 1) if row][1:]
+    longest = max(rows, key=filled)
+    if len(lines) < 8 or 2 * sum(map(is_number, longest)) <= filled(longest):
+        return
+    for step in (1, -1):
+        breaks = [after for before, after in pairwise(lines) if after[1] - before[1] != step]
+        if breaks and len(breaks) <= max(2, len(lines) // 10):
+            number, count = breaks[0]
+            raise ReadingError(
+                f"This looks like a triangle of distances, but line {number}, with "
+                f"{counted(count, 'cell')}, is out of step. Look for a missing or an extra value.",
+                "triangle",
+            )
+
+
 def triangle_cells(cells: Cells) -> Cells | None:
     """The whole matrix under a header, if the rows are half of one."""
     rows = [row for row in cells.rows[:_MOST_LINES] if row]
@@ -146,6 +181,7 @@ def triangle_cells(cells: Cells) -> Cells | None:
     lines = [tuple(filter(None, row)) for row in rows]
     triangle = _found(lines, cells.options, is_padded=len(set(map(len, rows))) == 1)
     if triangle is None:
+        _check_steps(cells.rows)
         return None
     if not any(triangle.names) and not triangle.diagonal:
         _check_first_column(lines, cells.options)

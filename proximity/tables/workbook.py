@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from proximity.tables.archives import check_archive
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ReadingError, ReadingOptions, position_among
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row, filled
+from proximity.tables.sources import one_spelling
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ABOUT_THE_DATA = re.compile(
@@ -46,7 +46,7 @@ def _opened(content: bytes) -> Iterator[CalamineWorkbook]:
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
-    return unicodedata.normalize("NFC", str(cell).strip())
+    return one_spelling(str(cell).strip())
 
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:

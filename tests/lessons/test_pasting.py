@@ -3,8 +3,7 @@
 from copy import deepcopy
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from proximity import InputError
 from proximity.lessons.attributes.lab import LESSON as ATTRIBUTES
@@ -26,7 +25,7 @@ def pasted(lesson, text, state=None):
 def test_points(text):
     state = pasted(DISTANCES, text)
     assert state.object_names == ["A", "B"]
-    assert DISTANCES.compare(state).value == pytest.approx(5)
+    assert DISTANCES.compare(state).explanation.value == pytest.approx(5)
 
 
 @pytest.mark.parametrize("separator", [",", "\t"])
@@ -37,7 +36,9 @@ def test_the_clothes_with_one_more_row_keep_their_types(separator):
     text = grid_as_csv(state).decode() + "Coat,red,M,20\n"
     pasted(ATTRIBUTES, text.replace(",", separator), state)
     assert (state.attributes, len(state.rows)) == (before, 4)
-    assert ATTRIBUTES.compare(state).value == pytest.approx((1 + 2 / 3 + 2 * 3 / 20) / 4)
+    assert ATTRIBUTES.compare(state).explanation.value == pytest.approx(
+        (1 + 2 / 3 + 2 * 3 / 20) / 4
+    )
 
 
 def test_a_type_that_the_values_forbid_is_given_up_with_a_word():
@@ -54,7 +55,7 @@ def test_a_typo_leaves_a_column_of_numbers(text):
         ATTRIBUTES.compare(state)
     state.rows[1][1] = "20"
     assert state.attributes[0].kind == "interval"
-    assert ATTRIBUTES.compare(state).value == 10
+    assert ATTRIBUTES.compare(state).explanation.value == 10
 
 
 def test_na_is_a_gap_unless_the_grid_has_it_as_a_category():

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from proximity import read_table
+from proximity import InputError, read_table
 from proximity.tables.distances import distance_matrix
 
 NAMES = ["Ayr", "Bath", "Cork", "Derry"]
@@ -22,7 +22,10 @@ def test_every_triangle(separator):
         rows = [["", *NAMES] if labels else NAMES] if header else []
         for i, values in enumerate(MATRIX):
             shown = [(j < i if lower else j > i) or (diagonal and i == j) for j in range(4)]
-            cells = [str(value) if is_shown else "" for value, is_shown in zip(values, shown, strict=True)]
+            cells = [
+                str(value) if is_shown else ""
+                for value, is_shown in zip(values, shown, strict=True)
+            ]
             row = [NAMES[i], *cells] if labels else cells
             rows.append(row if padded else list(filter(None, row)))
         text = "\n".join(map(separator.join, rows))
@@ -35,7 +38,12 @@ def test_every_triangle(separator):
     ("text", "names"),
     [
         ("    1   2\n2 5.0    \n3 4.5 3.0", ["1", "2", "3"]),
-        ("         Ayr New Ross\nNew Ross 5.0         \nCork     4.5      3.0", ["Ayr", "New Ross", "Cork"]),
+        (
+            "         Ayr New Ross\nNew Ross 5.0         \nCork     4.5      3.0",
+            ["Ayr", "New Ross", "Cork"],
+        ),
+        ("     Ayr A 66\nA 66 5.0\nB 7  4.5  3.0", ["Ayr", "A 66", "B 7"]),
+        ("     Ayr\nBath 5.0\nCork 4.5\n     Bath\nBath     \nCork  3.0", NAMES[:3]),
         (",Bath,Cork\nAyr,5,4.5\nBath,,3", NAMES[:3]),
         ("Miles by road\n\nAyr -\nBath 5 -\nCork 4,5 3 -", NAMES[:3]),
         (",Ayr,Bath,Cork\nAyr,0,-,-\nBath,5,0,-\nCork,4.5,3,0", NAMES[:3]),
@@ -45,11 +53,17 @@ def test_every_triangle(separator):
         ("0 5 4.5\n5 0 3\n4.5 3 0", ["1", "2", "3"]),
         ("    1 2   3\n1 0.0 5 4.5\n2 5.0 0 3.0\n3 4.5 3 0.0", ["1", "2", "3"]),
     ],
-)  # fmt: skip
+)
 def test_as_r_and_textbooks_print_them(text, names):
     matrix = matrix_in(text)
     assert list(matrix.index) == list(matrix.columns) == names
     assert matrix.to_numpy().tolist() == [row[:3] for row in MATRIX[:3]]
+
+
+def test_a_triangle_with_a_value_missing_names_the_line():
+    lines = [" ".join(["1.5"] * (count - 1 if count == 6 else count)) for count in range(1, 12)]
+    with pytest.raises(InputError, match="triangle of distances, but line 6"):
+        matrix_in("\n".join(lines))
 
 
 def test_a_named_matrix_need_not_be_symmetric():

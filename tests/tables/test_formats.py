@@ -109,7 +109,9 @@ def xls(rows):
 
     def entry(name, kind, child, start, size):
         title = f"{name}\0".encode("utf-16-le")
-        return struct.pack("<64sHBBiii36xiQ", title, len(title), kind, 1, -1, -1, child, start, size)
+        return struct.pack(
+            "<64sHBBiii36xiQ", title, len(title), kind, 1, -1, -1, child, start, size
+        )
 
     cells = [
         record(0x203, struct.pack("<HHHd", i, j, 0, value))

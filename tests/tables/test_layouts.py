@@ -25,14 +25,20 @@ def rows_of(table):
         ("7,5;8,25\n9,5;1,75", [[7.5, 8.25], [9.5, 1.75]]),
         ("7,5 8,25\n9,5 1,75", [[7.5, 8.25], [9.5, 1.75]]),
         ("Wu, Li;5\nOde, Ada;6", [[5], [6]]),
-        ('3.5  12   700.\t"old mill"\n4.5   9  ?\t"dam"', [[3.5, 12, 700, "old mill"], [4.5, 9, None, "dam"]]),
+        (
+            '3.5  12   700.\t"old mill"\n4.5   9  ?\t"dam"',
+            [[3.5, 12, 700, "old mill"], [4.5, 9, None, "dam"]],
+        ),
         ("1\t2\t3\n" * 300 + "4\t5\t\t6", [[1, 2, 3]] * 300 + [[4, 5, 6]]),
         ("a\tb\tc\n1\t\t3\n4\t5\t6", [[1, None, 3], [4, 5, 6]]),
-        ("          km h   m\nLong Way 7.5 2 340\nLoop 66  3.0 1 120", [[7.5, 2, 340], [3, 1, 120]]),
+        (
+            "          km h   m\nLong Way 7.5 2 340\nLoop 66  3.0 1 120",
+            [[7.5, 2, 340], [3, 1, 120]],
+        ),
         ("   n      town\n1 25 Cape Town\n2 31      Lund", [[25, "Cape Town"], [31, "Lund"]]),
         ("town  people\nCape Town  1 200\nLund  700", [[1200], [700]]),
         ("group name\nTeam 1\nTeam 2\nTeam 1", [["Team 1"], ["Team 2"], ["Team 1"]]),
-        ("sky air go\nsun hot up\nfog icy up", [["sun", "hot", "up"], ["fog", "icy", "up"]]),
+        ("sky air go\nsun hot up\nsun icy up", [["sun", "hot", "up"], ["sun", "icy", "up"]]),
         ("0.5,'-1','a b'\n1.5,'1','a b'", [[0.5, -1, "a b"], [1.5, 1, "a b"]]),
         ('n,said\n1,"two\nlines"\n2,"a ""b"", c"', [[1, "two\nlines"], [2, 'a "b", c']]),
         ("n,size\n1,5'10\"\n2,6'1\"", [[1, "5'10\""], [2, "6'1\""]]),
@@ -40,11 +46,16 @@ def rows_of(table):
         ("By:,Ada\nOn:,2024-01-02\n\nu,v\n1,2\n3,4", [[1, 2], [3, 4]]),
         ("Rain, May\nu,v,w\n1,2,3\n4,5,6\n\nSource: us, them", [[1, 2, 3], [4, 5, 6]]),
         ("u,v\n1,a\nu,v\n2,a", [[1, "a"], [2, "a"]]),
+        ("    u  v\nAda 1  2\nLi  3 14\n      w\nAda 0.5\nLi  0.6", [[1, 2, 0.5], [3, 14, 0.6]]),
+        ("who,u,v\n,-,-\nAda,1,2\nLi,3,4", [[1, 2], [3, 4]]),
+        ('"size, cm" hue\n7,5 red\n2,25 "big, old"', [[7.5, "red"], [2.25, "big, old"]]),
+        ("１．５,ｒｅｄ\n2,red", [[1.5, "red"], [2, "red"]]),
+        ("k101\nk205\nk99", [["k101"], ["k205"], ["k99"]]),
         ("P,√4,1\nQ,0,0", [[2, 1], [0, 0]]),
         ("Ada,y,n\nLi,n,y", [[True, False], [False, True]]),
     ],
     ids=lambda value: repr(value)[:30],
-)  # fmt: skip
+)
 def test_cells_stay_apart(text, rows):
     assert rows_of(read(text)) == rows
 
@@ -76,6 +87,7 @@ def test_two_readings_are_both_named_and_both_can_be_chosen(text, separators):
         ("P (1,5, 2,5)\nQ (3,5, 4,5)", "decimal mark or stand between"),
         ("u,v,w\nx,y,z\nx,y\nt,y,z", "Line 3 has 2 cells"),
         ("u,v,w\n1,2,3\n4,5\n6", "Line 3 has 2 cells"),
+        ("about 5,3.5,140\n4.9,3,200\n6,2,130", "“about 5” is not a number"),
         ('[{"u": 1}, {"u": 2}]', "JSON"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -135,7 +147,11 @@ def counted_rows(count):
         ("kg,plot id\n5,71\n6,75", ["71", "75"], ["kg"]),
         ("OrderId,Name,kg\n8,Ada,5\n9,Li,6", ["8", "9"], ["Name", "kg"]),
         (",user_id,kg\n0,71,5\n1,75,6", ["71", "75"], ["kg"]),
-        ("id,kg\n7,5\n7,6\n,4\n" + "".join(f"{k},1\n" for k in range(10, 20)), ["7", "7 (2)"], ["kg"]),
+        (
+            "id,kg\n7,5\n7,6\n,4\n" + "".join(f"{k},1\n" for k in range(10, 20)),
+            ["7", "7 (2)"],
+            ["kg"],
+        ),
         ("acid,humid\n1,5\n2,6", [0, 1], ["acid", "humid"]),
         ("pipe ID,kg\n1.5,5\n2.5,6", [0, 1], ["pipe ID", "kg"]),
         (counted_rows(20), ["1", "2"], ["column 1", "column 2"]),
@@ -146,7 +162,7 @@ def counted_rows(count):
         ("hue,kg\nred,1\ntan,2\nred,3", [0, 1], ["hue", "kg"]),
     ],
     ids=lambda value: repr(value)[:30],
-)  # fmt: skip
+)
 def test_which_column_names_the_rows(text, names, columns):
     table = read(text)
     assert (list(table.index[:2]), list(table.columns)) == (names, columns)

@@ -5,8 +5,7 @@ import gzip
 import io
 from dataclasses import dataclass
 
-from hypothesis import event, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, event, given, settings, strategies as st
 
 from proximity import InputError, read_table
 
@@ -15,7 +14,9 @@ NAMES = ["Ada", "Li Wu", "O'Neil", "Ode, Mo", "Zoë", "Van 66", "P2", 'The "Kid"
 LABELS = ["red", "dark red", "none", "Type 1", "cat;dog", "big, old", "a|b", "öl", "(left)", '5"']
 NUMBERS = st.one_of(
     st.integers(-50, 5000),
-    st.builds(lambda whole, places: whole / 10**places, st.integers(-9999, 99999), st.integers(1, 4)),
+    st.builds(
+        lambda whole, places: whole / 10**places, st.integers(-9999, 99999), st.integers(1, 4)
+    ),
 )
 
 
@@ -28,6 +29,8 @@ def tables(draw):
         return draw(st.lists(values, min_size=height, max_size=height, unique=unique))
 
     first, *others = draw(st.lists(st.sampled_from(HEADINGS), min_size=1, max_size=4, unique=True))
+    # Alone in a file, such a heading over decimal commas is just as well two columns.
+    assume(others or "," not in first)
     columns = {first: cells(NUMBERS)}
     for heading in others:
         values = draw(st.sampled_from([NUMBERS, st.sampled_from(LABELS), st.booleans()]))
@@ -58,7 +61,9 @@ class Dialect:
         columns = columns if names is None else {"name": names} | columns
         rows = [list(columns), *zip(*columns.values(), strict=True)]
         text = io.StringIO()
-        writer = csv.writer(text, delimiter=self.separator, quoting=self.quoting, lineterminator="\n")
+        writer = csv.writer(
+            text, delimiter=self.separator, quoting=self.quoting, lineterminator="\n"
+        )
         writer.writerows(map(self.spelled, row) for row in rows)
         whole = self.title + text.getvalue() + (self.note if len(columns) > 1 else "")
         content = whole.replace("\n", self.line_end).encode(self.encoding)

@@ -4,8 +4,7 @@ import io
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from proximity import InputError, read_table
 from proximity.tables.frames import describe_columns
@@ -47,13 +46,16 @@ def minutes(*counts):
         ("5 Mar 2024|March 7, 2024", days("2024-03-05", "2024-03-07")),
         ("01/02/2024|25/02/2024", days("2024-02-01", "2024-02-25")),
         ("01/02/98|02/25/03", days("1998-01-02", "2003-02-25")),
-        ("2024-01-01T12:00:00+02:00|2024-01-01 1:30 pm", days("2024-01-01 10:00", "2024-01-01 13:30")),
+        (
+            "2024-01-01T12:00:00+02:00|2024-01-01 1:30 pm",
+            days("2024-01-01 10:00", "2024-01-01 13:30"),
+        ),
         ("1:30:00|0:45:00|1 days 00:00:00", minutes(90, 45, 1440)),
         ("59:30|1:02:00", minutes(59.5, 62)),
         ("1h 30m|45 min|2 hours", minutes(90, 45, 120)),
         ("1.2.10|1.3.11", ["1.2.10", "1.3.11"]),
     ],
-)  # fmt: skip
+)
 def test_values(cells, values):
     assert column(cells) == values
 
