@@ -15,7 +15,12 @@ from proximity.working.typed_grammar import (
     arithmetic,
     tokens_of,
 )
-from proximity.working.typed_signs import AmbiguousError, with_usual_digits, with_usual_signs
+from proximity.working.typed_signs import (
+    SIGN_WAS_LOST,
+    AmbiguousError,
+    with_usual_digits,
+    with_usual_signs,
+)
 
 LONGEST = 400  # characters, which is room for a line of working
 _LONGEST_IN_A_CELL = 60
@@ -83,7 +88,7 @@ def _agree(first: _Form, second: _Form) -> bool:
         return True
     gap = abs(first.value - second.value)
     if second.plain is not None:
-        unit = float(Decimal(1).scaleb(_last_place(second.plain)))
+        unit = min(float(Decimal(1).scaleb(_last_place(second.plain))), max(abs(second.value), 1))
         is_cut_off = abs(second.value) < abs(first.value) and gap < 0.999 * unit
         is_rounded = gap <= 0.501 * unit
         has_decimals = unit < 1
@@ -103,6 +108,10 @@ def _last_form(text: str) -> _Form:
     forms = []
     for position, (relation, side) in enumerate(sides, 1):
         is_last = position == len(sides)
+        if SIGN_WAS_LOST in side:
+            if is_last:
+                raise UnreadableError("Copying drops roots and fraction bars. Type it instead.")
+            continue
         try:
             forms.append(_form(side, follows_nearly="≈" in relation))
         except IndeterminateError:

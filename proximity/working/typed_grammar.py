@@ -180,10 +180,16 @@ class _Reader:
         value = self.atom()
         base = self.since(start) if self.peek() == "^" else ""
         if self.take("^"):
-            if (self.peek(), self.peek(1)) == ("1", "/"):  # nobody raises to the power of 1
-                raise AmbiguousError(f"{base}^(1/{self.peek(2)})", f"{base}/{self.peek(2)}")
+            self.refuse_bare_root(base)
             value = _power(value, self.signed())
         return value / 100 if self.take("%") else value
+
+    def refuse_bare_root(self, base: str) -> None:
+        """Whoever types 8^1/3 probably wants a root, but a calculator would divide by 3."""
+        sign = "-" if self.peek() == "-" else ""
+        one, slash, order = (self.peek(len(sign) + k) for k in range(3))
+        if (one, slash) == ("1", "/"):
+            raise AmbiguousError(f"{base}^({sign}1/{order})", f"{base}^({sign}1)/{order}")
 
     def atom(self) -> float:
         if _is_number(self.peek()):

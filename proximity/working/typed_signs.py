@@ -8,6 +8,9 @@ class AmbiguousError(ValueError):
     """The text has two readings. The arguments are an unmistakable way to type each."""
 
 
+# Copying a formula from a page drops its root signs and fraction bars, and leaves this trace.
+_TRACE_OF_A_STACK = r"\s\u200b"
+SIGN_WAS_LOST = "\ufffd"
 _SIGNS = str.maketrans(
     dict.fromkeys("−‐‑‒–—―", "-")
     | dict.fromkeys("÷⁄∕", "/")
@@ -53,6 +56,7 @@ def _without_latex(text: str) -> str:
 def _root_or_power(found: re.Match[str]) -> str:
     operand, digits, root = found[1], _compatible(found[2]), found[3]
     if operand and root:
+        operand = "(…)" if operand == ")" else operand
         raise AmbiguousError(f"{operand}{found[2]} × √…", f"{operand} × {found[2]}√…")
     return f" root[{digits}]" if root else f"{operand}^({digits})"
 
@@ -68,6 +72,7 @@ def with_usual_signs(text: str) -> str:
     >>> with_usual_signs("２×10⁻¹ − 1½")
     '2×10^(-1) - (1+1/2)'
     """
+    text = re.sub(_TRACE_OF_A_STACK, SIGN_WAS_LOST, text)
     text = _without_latex(text.strip()).translate(_SIGNS)
     # Unicode's own folding would turn 2² into 22 and 1½ into 11/2, so these go first.
     text = re.sub(rf"((?:[\d.]+|\))?)({_RAISED})(√?)", _root_or_power, text)
@@ -117,5 +122,6 @@ def with_usual_digits(form: str) -> str:
     # The first pass joins a whole part, and the second finds the decimals that follow it.
     for _ in range(2):
         form = _GROUPED_DIGITS.sub(lambda found: found[0].replace(" ", ""), form)
+    form = re.sub(r"^(-?\d(?:\.\d+)?×10)\s+(-?\d+)$", r"\1^\2", form)  # spaced as a page copies it
     _refuse_lowered_exponent(form)
     return form
