@@ -7,12 +7,13 @@ import pandas as pd
 
 from proximity.errors import InputError, listed, quoted
 from proximity.lessons.attributes.examples import EXAMPLES
+from proximity.lessons.attributes.levels import levels_for, write_out_levels
 from proximity.lessons.binary.lab import bit_at
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, as_cell
 from proximity.measures import MEASURES, family
-from proximity.tables.labels import as_labels, levels_in, write_levels
+from proximity.tables.labels import as_labels, write_levels
 from proximity.tables.spellings import MISSING
 
 KIND_TITLES = {
@@ -46,7 +47,7 @@ def measure_name(state: State) -> str:
 
 def levels_of(state: State, position: int) -> list[str]:
     """A column's ordinal levels."""
-    return levels_in(state.attributes[position].levels, state.column(position))
+    return levels_for(state.attributes[position].levels, state.column(position))
 
 
 def set_levels(attribute: Attribute, levels: list[str]) -> None:
@@ -58,7 +59,7 @@ def set_kind(state: State, position: int, kind: str) -> None:
     """Change a column's type. An ordinal one starts with its levels written out, to be ordered."""
     state.attributes[position].kind = kind
     if kind == "ordinal":
-        set_levels(state.attributes[position], levels_of(state, position))
+        write_out_levels(state.attributes[position], state.column(position))
 
 
 def _level_at(state: State, row: int, position: int, levels: list[str]) -> str:
@@ -79,12 +80,16 @@ def _values(state: State, position: int) -> list[Any]:
     if repeated := [level for level in levels if levels.count(level) > 1]:
         name = quoted(state.attribute_names[position])
         raise InputError(f"The levels of {name} list {quoted(repeated[0])} twice.")
-    read = {
-        "interval": lambda row: state.number(row, position),
-        "asymmetric": lambda row: bit_at(state, row, position),
-        "ordinal": lambda row: _level_at(state, row, position, levels),
-    }[kind]
-    return [None if cell.lower() in MISSING else read(row) for row, cell in enumerate(cells)]  # type: ignore[no-untyped-call]
+
+    def read(row: int) -> Any:
+        if kind == "interval":
+            return state.number(row, position)
+        if kind == "asymmetric":
+            return bit_at(state, row, position)
+        return _level_at(state, row, position, levels)
+
+    missing = MISSING - {level.lower() for level in levels}  # NA may be a level
+    return [None if cell.lower() in missing else read(row) for row, cell in enumerate(cells)]
 
 
 def _all_at_once(state: State) -> Comparison:
