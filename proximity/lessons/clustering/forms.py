@@ -159,11 +159,13 @@ def _as_groups(state: State) -> list[str]:
     first, second = (groups_of(state, k) for k in (state.x, state.y))
     placed = set().union(*first.values(), *second.values())
     nowhere = [name for name in state.object_names if name not in placed]
-    texts = [_groups_text(first, nowhere), _groups_text(second, [])]
-    if max(map(len, texts)) > LONGEST_TEXT:
-        note = f"{_CANNOT_SHOW} its groups take more than {LONGEST_TEXT:,} characters. {_INSTEAD}"
-        return [note, note]
-    return texts
+    names_alone = (sum(map(len, itertools.chain(*side.values()))) for side in (first, second))
+    if max(names_alone) <= LONGEST_TEXT:  # or else there is no need to write them to know
+        texts = [_groups_text(first, nowhere), _groups_text(second, [])]
+        if max(map(len, texts)) <= LONGEST_TEXT:
+            return texts
+    note = f"{_CANNOT_SHOW} its groups take more than {LONGEST_TEXT:,} characters. {_INSTEAD}"
+    return [note, note]
 
 
 def _counts(state: State) -> list[list[int]]:

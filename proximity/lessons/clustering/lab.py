@@ -41,7 +41,9 @@ Labelling = list[list[str]]  # for each object, the clusters that it is in
 def labels_in(cell: str) -> list[str]:
     """The clusters that a cell puts its object in: none, one, or several."""
     labels = dict.fromkeys(map(str.strip, cell.split(ALSO)))
-    return [label for label in labels if label not in ("", NO_CLUSTER)]
+    labels.pop("", None)
+    labels.pop(NO_CLUSTER, None)
+    return list(labels)
 
 
 def _labelling(state: State, column: int) -> Labelling:
@@ -76,10 +78,12 @@ def _refusal(state: State, labels: list[Labelling], rows: list[int]) -> InputErr
     """Why the chosen pair is not two partitions of the same objects, if it is not."""
     others = "Only pair precision, recall and F-score are defined then."
     for column in (state.x, state.y):
-        if shared := [k for k in rows if len(labels[column][k]) > 1]:
+        shared = [k for k in rows if len(labels[column][k]) > 1]
+        if shared:
             return state.fault(shared[0], column, f"it is in more than one cluster. {others}")
     for column in (state.x, state.y):
-        if absent := [k for k in rows if not labels[column][k]]:
+        absent = [k for k in rows if not labels[column][k]]
+        if absent:
             more = f" That goes for {len(absent) - 1} more." if len(absent) > 1 else ""
             fault = state.fault(absent[0], column, f"the label is missing.{more} {others}")
             return ObjectsDifferError(str(fault))

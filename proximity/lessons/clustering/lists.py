@@ -69,7 +69,8 @@ class _Masked:
             parts = text.split("\n")
         else:
             parts = re.findall(r"\S+(?:(?: ?& ?|(?<=&) )\S+)*", text)
-        return [self._word(part.strip()) for part in parts]
+        read = {part: self._word(part.strip()) for part in dict.fromkeys(parts)}
+        return [read[part] for part in parts]
 
     def _word(self, part: str) -> str:
         if part in ("...", "…"):

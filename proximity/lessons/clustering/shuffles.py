@@ -3,13 +3,26 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import PairMeasure
 from proximity.measures.clustering.formulas import adjusted_rand, rand
 from proximity.measures.clustering.operands import Pairs
+from proximity.measures.inputs import Integers
 
 SHUFFLES = 1000
+
+
+def _pairs_of_equals(rows: NDArray[np.int32]) -> Integers:
+    """In each row, how many pairs of entries are equal."""
+    rows = np.sort(rows, axis=1)
+    positions = np.arange(1, rows.shape[1], dtype=np.int32)
+    starts = np.where(rows[:, 1:] != rows[:, :-1], positions, 0)
+    # Once sorted, an entry pairs with each one since the start of its run.
+    earlier = positions - np.maximum.accumulate(starts, axis=1)
+    counts: Integers = earlier.sum(axis=1, dtype=np.intp)
+    return counts
 
 
 @lru_cache(maxsize=64)
@@ -17,11 +30,9 @@ def shuffled_pairs(x_sizes: tuple[int, ...], y_sizes: tuple[int, ...]) -> Pairs:
     """The pairs of every shuffle, as arrays."""
     x, y = (np.repeat(np.arange(len(sizes)), sizes) for sizes in (x_sizes, y_sizes))
     shuffles = np.random.default_rng(0).permuted(np.tile(y, (SHUFFLES, 1)), axis=1)
-    cells = x * len(y_sizes) + shuffles + np.arange(SHUFFLES)[:, None] * len(x) ** 2
-    occupied, counts = np.unique(cells, return_counts=True)
-    both = np.bincount(occupied // len(x) ** 2, counts * (counts - 1) / 2)
+    cells = shuffles.astype(np.int32) + (x * len(y_sizes)).astype(np.int32)
     totals = Contingency.of(x, y).pair_counts.totals()
-    return Pairs.of(both, *np.array(totals, dtype=float))
+    return Pairs.of(_pairs_of_equals(cells).astype(float), *np.array(totals, dtype=float))
 
 
 def chance_measures(max_index: str) -> list[tuple[PairMeasure, dict[str, str]]]:
