@@ -1,11 +1,12 @@
 """Exercise types, and how a number or a quiz seed becomes a problem."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from proximity.errors import InputError, quoted
 from proximity.practice.choosing import wrong_options
 from proximity.practice.draws import Draw
 from proximity.practice.judging import Mistake
-from proximity.practice.problem import Exercise, Task
+from proximity.practice.problem import Exercise, Task, places_for
 
 MOST_VARIANTS = 200
 EXERCISES: dict[str, "ExerciseType"] = {}
@@ -39,6 +40,14 @@ class Slip(NamedTuple):
                 return float(self.formula(case))
         except (ArithmeticError, ValueError):
             return math.nan
+
+
+@runtime_checkable
+class Reworkable(Protocol):
+    """Data that can take a student's own values, so that a `Slip` is known after another."""
+
+    def as_worked(self, values: Mapping[str, float]) -> Any:
+        """The data as their working has it. `values` are by the names of the parts."""
 
 
 def convention(id: str, name: str, formula: Callable[[Any], Any], feedback: str) -> Slip:
@@ -71,6 +80,8 @@ class ExerciseType:
     builds_on: Sequence[str] = ()  # the names of the types that a student should meet first
     # Every case of a type that has only a few. Numbers count through it, so it never changes.
     pool: Sequence[Any] = ()
+    # If `pose` asks for a whole table, this asks for the one entry that the case names.
+    one_entry: Callable[[Any], Task] | None = None
 
     @property
     def name(self) -> str:
@@ -78,26 +89,57 @@ class ExerciseType:
         return self.pose.__name__
 
     def on(self, case: Any) -> Exercise:
-        """This type's problem on the given data."""
+        """This type's problem on the given data. Data that gives no value is refused."""
         task = self.pose(case)
         if task.options:
             return Exercise(
                 self.name, self.title, self.hint, 0, wrong_options(task.options, task.answer), task
             )
-        found = [
-            Mistake(slip.id, slip.name, slip.value(case), slip.feedback, slip.convention)
-            for slip in (*self.avoid, *self.slips)
-        ]
-        usable = [mistake for mistake in found if math.isfinite(mistake.value)]
+        if not task.entries:
+            return self.setting(task, case)
+        entries = {name: self.on_one_entry(each) for name, each in task.entries.items()}
+        return replace(list(entries.values())[-1], task=task, entries=entries)
+
+    def on_one_entry(self, case: Any) -> Exercise:
+        """A problem whose answer is one number, as a quiz file needs. Most types' always is."""
+        return self.setting(self.one_entry(case), case) if self.one_entry else self.on(case)
+
+    def setting(self, task: Task, case: Any) -> Exercise:
+        """A task as a problem of this type, with the mistakes that its data allows."""
+        usable = self._mistakes(case)
         clear = tuple(each for each in usable if not is_near(each.value, task.answer))
         near = tuple(each.value for each in usable if is_near(each.value, task.answer))
-        return Exercise(self.name, self.title, self.hint, self.places, clear, task, near)
+        places = places_for(task.answer, self.places)
+        after = partial(self._mistakes_after, case)
+        return Exercise(
+            self.name, self.title, self.hint, places, clear, task, near, mistakes_after=after
+        )
 
-    def _is_fair(self, case: Any) -> bool:
-        task = self.pose(case)
+    def _mistakes(self, case: Any) -> list[Mistake]:
+        found = (
+            Mistake(slip.id, slip.name, slip.value(case), slip.feedback, slip.convention)
+            for slip in (*self.avoid, *self.slips)
+        )
+        return [mistake for mistake in found if math.isfinite(mistake.value)]
+
+    def _mistakes_after(self, case: Any, values: Mapping[str, float]) -> list[Mistake]:
+        return self._mistakes(case.as_worked(values) if isinstance(case, Reworkable) else case)
+
+    def _is_clear(self, task: Task, case: Any) -> bool:
         ends = (0, *task.limits) if self.places else (0,)
         traps = (*ends, *(slip.value(case) for slip in self.avoid))
         return math.isfinite(task.answer) and not any(is_near(v, task.answer) for v in traps)
+
+    def _is_fair(self, case: Any) -> bool:
+        """Of a whole table, the last entry must be clear, and so must the one for a quiz."""
+        try:
+            task = self.pose(case)
+        except InputError:  # the measure is undefined
+            return False
+        if not self.one_entry:
+            return self._is_clear(task, case)
+        *_, last = task.entries.values()
+        return all(self._is_clear(self.one_entry(each), each) for each in (case, last))
 
     def drawn(self, key: str, *, for_quiz: bool) -> Exercise:
         """The first fair problem in a stream. Quizzes and practice split all data between them."""
@@ -105,7 +147,7 @@ class ExerciseType:
             draw = Draw(f"{self.name}/{key}/{attempt}")
             case = self.draw(draw)
             if case is not None and draw.is_for_quiz == for_quiz and self._is_fair(case):
-                return self.on(case)
+                return self.on_one_entry(case) if for_quiz else self.on(case)
         raise RuntimeError(f"{self.name} never draws data that is clear of the slips it avoids")
 
 

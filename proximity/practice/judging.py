@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from proximity.errors import InputError
+from proximity.working.drift import PLACES
 from proximity.working.numerals import short
 from proximity.working.typed import places_shown, read_number
 
@@ -12,6 +13,7 @@ Kind = Literal[
     "unreadable",
     "correct",
     "follows",
+    "unchecked",
     "mistake",
     "convention",
     "digits",
@@ -53,6 +55,11 @@ class Verdict:
     def correct(self) -> bool:
         """Only a right answer, to the precision asked for, is correct."""
         return self.kind == "correct"
+
+    @property
+    def is_slip(self) -> bool:
+        """Whether the value is wrong in itself, and not only rounded or carried from a slip."""
+        return self.kind in ("mistake", "convention", "range", "wrong")
 
     @property
     def reading(self) -> str:
@@ -107,9 +114,9 @@ def judge(
         return Verdict(kind, diagnosis(known), value, known)
     if coarse and (abs(value) >= 2 or (typed and value)):
         return Verdict("digits", f"Right so far, but give {places} decimal places.", value)
-    if places and abs(value - answer) <= LAST_DIGIT:
+    if places and abs(value - answer) <= 10.0**-places:
         return Verdict("rounding", _LAST_DIGIT_OFF, value)
-    if places and abs(value - answer) <= tolerance():
+    if 0 < places <= PLACES and abs(value - answer) <= tolerance():
         return Verdict("rounding", _ROUNDED_EARLY, value)
     lowest, highest = limits
     if not lowest <= value <= highest:

@@ -6,20 +6,24 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
+from proximity.errors import InputError, quoted
 from proximity.measures import Measure
 from proximity.practice.choosing import Option, judge_choice, numbered
-from proximity.practice.following import follow
+from proximity.practice.following import Asked, Review, follow, summed_up, typed_texts
+from proximity.practice.helping import steps_for
 from proximity.practice.judging import Mistake, Verdict, allowance, judge
-from proximity.practice.parts import Part, parts_of
+from proximity.practice.parts import LARGEST_TYPED, Part, Stage, stages_in
 from proximity.render.explanation import Calculation, Explanation
 from proximity.render.markdown import to_markdown
 from proximity.render.plain import cell_text, to_text
-from proximity.working.board import Board
+from proximity.working.board import RESULT, Board
 from proximity.working.drift import PLACES, drift
+from proximity.working.functions import named
 from proximity.working.numerals import fixed
-from proximity.working.quantities import Entry
 from proximity.working.steps import Maths, Step, Table, Text
-from proximity.working.tree import Expr, evaluate
+from proximity.working.tree import Expr, evaluate, number
+
+_FLOAT_NOISE = 1e-12
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Task:
     """A question with its answer. The working is written only if someone asks for it.
 
     If there are `options`, the answer is the number of the right one, from 1.
+    `names` are the two objects', in plain text. If the answer is a whole table, `entries` has the
+    data for each entry's own problem, by the name of its part, and `answer` is the last entry.
     """
 
     question: Sequence[Step]
@@ -34,13 +40,34 @@ class Task:
     working: Callable[[], Explanation]
     limits: tuple[float, float]
     options: Sequence[Option] = ()
+    names: tuple[str, str] = ("x", "y")
+    entries: Mapping[str, Any] = field(default_factory=dict)
+
+
+def places_for(answer: float, usual: int) -> int:
+    """The decimals to ask for: the usual number, unless the answer needs more to be seen at all."""
+    if not math.isfinite(answer) or abs(answer) >= LARGEST_TYPED:
+        raise InputError(
+            "This data makes no problem, because its answer is too large to work out by hand. "
+            "Use a larger unit, so that the numbers are smaller."
+        )
+    if abs(answer) < _FLOAT_NOISE:
+        return usual
+    if not usual and abs(answer - round(answer)) < _FLOAT_NOISE:
+        return 0
+    two_digits = 1 - math.floor(math.log10(abs(answer)))
+    return max(usual, PLACES, two_digits)
 
 
 def measured(question: Sequence[Step], measure: Measure, x: Any, y: Any, **params: Any) -> Task:
     """A question whose answer is a measure."""
     names = params.pop("names", None)
     explain = partial(measure.explain, x, y, names=names, **params)
-    return Task(question, measure(x, y, **params), explain, measure.range)
+    answer = measure(x, y, **params)
+    if math.isnan(answer):
+        raise InputError(f"This data makes no problem. {measure.why_undefined}")
+    first, second = names or ("x", "y")
+    return Task(question, answer, explain, measure.range, names=(first, second))
 
 
 def worked(
@@ -61,7 +88,12 @@ def worked(
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """A problem that checks itself. `name` is its type, and `places` the decimals wanted."""
+    """A problem that checks itself. `name` is its type, and `places` the decimals wanted.
+
+    Some ask for several numbers, such as a whole matrix. Then `entries` holds each as a problem
+    of its own, by the name of its part, and only `review` can say that the whole is solved:
+    `answer`, `mistakes` and `check` are about the last entry.
+    """
 
     name: str
     title: str
@@ -71,6 +103,11 @@ class Exercise:
     task: Task = field(compare=False)
     # Wrong methods that land too near the answer to be diagnosed, but must not earn marks.
     near_misses: tuple[float, ...] = ()
+    entries: Mapping[str, "Exercise"] = field(default_factory=dict, compare=False)
+    # What the type's wrong methods give from the values of a student's own working.
+    mistakes_after: Callable[[Mapping[str, float]], Sequence[Mistake]] = field(
+        default=lambda values: (), compare=False
+    )
 
     @property
     def answer(self) -> float:
@@ -85,9 +122,11 @@ class Exercise:
         precision = (
             f"Give a decimal, to {self.places} places." if self.places else "Give a whole number."
         )
+        if self.entries:
+            precision = f"Give decimals to {self.places} places." if self.places else ""
         *data, ask = self.task.question
         if isinstance(ask, Text):
-            return (*data, Text(f"{ask.prose} {precision}"))
+            return (*data, Text(f"{ask.prose} {precision}".strip()))
         return (*data, ask, Text(precision))
 
     @property
@@ -101,9 +140,20 @@ class Exercise:
         return tuple(cell_text(option.text) for option in self.task.options)
 
     @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """The parts, grouped as they are laid out: each is a number, a vector or a table."""
+        if self.task.options:  # a choice has no part but itself
+            choice = Calculation(
+                "", lambda board: board.find(named("", number(self.answer), RESULT))
+            )
+            return stages_in(choice.explained())
+        is_whole = not self.places
+        return stages_in(self.solution, self.entries, self.task.names, is_whole_number=is_whole)
+
+    @cached_property
     def parts(self) -> tuple[Part, ...]:
         """The values on the way, in order. The last is the problem's own answer."""
-        return parts_of(self.solution)
+        return tuple(part for stage in self.stages for part in stage.parts)
 
     @cached_property
     def tolerance(self) -> float:
@@ -117,7 +167,7 @@ class Exercise:
     def solution(self) -> Explanation:
         """The whole working."""
         working = self.task.working()
-        if not self.places:
+        if self.entries or not self.places:
             return working
         rounded = fixed(self.answer, self.places).replace("-", "−")
         closing = Text(f"To {self.places} places, that is {rounded}.")
@@ -144,16 +194,45 @@ class Exercise:
         return judge(str(text), self.answer, self.places, limits, self.mistakes, self._tolerance)
 
     def check_parts(self, typed: Mapping[str, object]) -> dict[str, Verdict]:
-        """Judge any of the parts, by name. One that is right from earlier values "follows"."""
-        return follow(self.solution, self.parts, typed, self._diagnose)
+        """Judge any of the parts, by name. A blank one gets no verdict, and is taken as right.
+
+        A part that is right from the student's earlier values "follows". One that comes after a
+        slip that makes it impossible is "unchecked".
+        """
+        problems = self.entries or {self.parts[-1].name: self}
+        answers = {
+            name: Asked(problem.check, problem.places, problem.mistakes_after)
+            for name, problem in problems.items()
+        }
+        if self.task.options:
+            texts = typed_texts(self.parts, typed)
+            return {name: self.check(text) for name, text in texts.items()}
+        return follow(self.solution, self.parts, typed, answers)
+
+    def review(self, typed: Mapping[str, object]) -> Review:
+        """`check_parts`, with whether the problem is solved, the first slip and a sentence.
+
+        >>> import proximity
+        >>> review = proximity.exercise("mahalanobis", 7).review({"determinant": "49"})
+        >>> review.solved, review.first_slip.name, review.mistakes[0].id
+        (False, 'determinant', 'determinant-terms-added')
+        """
+        return summed_up(self.parts, self.check_parts(typed))
+
+    def help_with(self, name: str) -> tuple[Step, ...]:
+        """The steps that find one stage, given its name or that of one of its parts.
+
+        They start from the right earlier values, and give away nothing that comes later.
+        """
+        for stage in self.stages:
+            if name == stage.name or any(name == part.name for part in stage.parts):
+                if self.task.options:
+                    return self.solution.steps
+                return steps_for(stage, self.stages, self.solution)
+        raise InputError(f"There is no part {quoted(name)}.")
 
     def _tolerance(self) -> float:
         return self.tolerance
-
-    def _diagnose(self, part: Part, text: str, entry: Entry, theirs: Explanation) -> Verdict:
-        if part == self.parts[-1] and math.isclose(entry.found, part.answer):
-            return self.check(text)
-        return judge(text, float(entry.found), PLACES, (-math.inf, math.inf), ())
 
     def __repr__(self) -> str:
         return self.question

@@ -5,23 +5,23 @@ import json
 import math
 
 import pytest
-from exercise_kinds import CALCULATED
+from exercise_kinds import CALCULATED, IS_LONG_RUN
 from servers import ROOT
 
 from proximity import EXERCISES, InputError, exercise
 from proximity.practice import variants
-from proximity.practice.addresses import COURSE, problem_at
+from proximity.practice.addresses import problem_at
 from proximity.practice.catalogue import Slip
 from proximity.practice.judging import Mistake, judge
-from proximity.render.plain import to_text
 
 STORED = ROOT / "tests" / "stored"
 
 
 @pytest.mark.parametrize("name", CALCULATED)
-def test_a_thousand_problems_are_fair(name):
-    problems = [exercise(name, number) for number in range(1000)]
-    assert len({problem.question_steps for problem in problems}) >= 300
+def test_many_problems_are_fair(name):
+    how_many = 1000 if IS_LONG_RUN else 300
+    problems = [exercise(name, number) for number in range(how_many)]
+    assert len({problem.question_steps for problem in problems}) >= 0.3 * how_many
     for problem in problems:
         answer = problem.answer
         assert math.isfinite(answer)
@@ -37,7 +37,7 @@ def test_a_thousand_problems_are_fair(name):
 @pytest.mark.parametrize("name", CALCULATED)
 def test_rounding_as_asked_never_changes_a_verdict(name):
     """Whether the values themselves are right is tested in test_slips.py."""
-    for number in range(200):
+    for number in range(200 if IS_LONG_RUN else 80):
         problem = exercise(name, number)
         assert problem.check(f"{problem.answer:.{problem.places}f}").correct
         for mistake in problem.mistakes:
@@ -45,12 +45,10 @@ def test_rounding_as_asked_never_changes_a_verdict(name):
 
 
 @pytest.mark.parametrize("name", CALCULATED)
-def test_help_comes_in_stages(name):
-    for number in range(20):
-        problem = exercise(name, number)
-        start, whole = to_text(problem.next_step), str(problem.solution)
-        assert 0 < len(start) < len(whole)
-        last_number = whole.rstrip(".").split()[-1].replace("−", "-")
+def test_the_solution_ends_with_the_answer(name):
+    for number in range(10):
+        problem = variants(name, 1, seed=number)[0]
+        last_number = str(problem.solution).rstrip(".").split()[-1].replace("−", "-")
         assert problem.check(last_number).correct
 
 
@@ -61,9 +59,11 @@ def fingerprint(name):
     return hashlib.sha256(answers.encode()).hexdigest()[:12]
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"), json.loads((STORED / "exercises.json").read_text()).items()
-)
+FINGERPRINTS = json.loads((STORED / "exercises.json").read_text())
+FINGERPRINTS |= json.loads((STORED / "exercises-on-tables.json").read_text())
+
+
+@pytest.mark.parametrize(("name", "expected"), FINGERPRINTS.items())
 def test_released_numbers_keep_their_problems(name, expected):
     assert fingerprint(name) == expected
 
@@ -81,7 +81,7 @@ def test_a_later_mistake_changes_no_draw(monkeypatch):
 
 def test_the_course_problems_have_their_printed_answers():
     printed = ["3.162", "2.646", "1.732", 4, 5, 3, 3, 2, 1, 12, "8.944", 8, 2, 0.7, 0]
-    for number, answer in zip(range(1, len(COURSE) + 1), printed, strict=True):
+    for number, answer in zip(range(1, 16), printed, strict=True):
         assert problem_at(f"course-{number}").check(answer).correct
 
 

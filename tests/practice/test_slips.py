@@ -478,7 +478,77 @@ CLUSTERING = [
     ),
 ]
 
-WORKED = [*ATTRIBUTES, *DISTANCES, *COVARIANCE, *BINARY, *CLUSTERING]
+# The last pair's gaps are 2, −6 and 3.
+THREE_POINTS = [[0, 0, 0], [5, 1, 4], [3, 7, 1]]
+# The table is 1 3 / 4 2. Of 45 pairs, 10 are together in both, 21 in x and 20 in y.
+CROSSED = Groupings([1] * 4 + [2] * 6, [1, 2, 2, 2, 1, 1, 1, 1, 2, 2], "")
+WHOLE_TABLES = [
+    Worked(
+        "distance_matrix",
+        Points(THREE_POINTS, pair=(1, 2), order=2),
+        7,
+        [
+            ("used-manhattan", 11, "the Manhattan distance"),
+            ("used-supremum", 6, "the supremum distance"),
+            ("no-root", 49, "under the root"),
+        ],
+    ),
+    Worked(
+        "distance_matrix",
+        Points(THREE_POINTS, pair=(1, 2), order=1),
+        11,
+        [
+            ("used-euclidean", 7, "the Euclidean distance"),
+            ("used-supremum", 6, "the supremum distance"),
+            ("no-absolute-value", 1, "kept the signs"),
+        ],
+    ),
+    Worked(
+        "distance_matrix",
+        Points(THREE_POINTS, pair=(1, 2), order=inf),
+        6,
+        [
+            ("used-euclidean", 7, "the Euclidean distance"),
+            ("used-manhattan", 11, "the Manhattan distance"),
+            ("signed-maximum", 3, "passed over a negative gap"),
+        ],
+    ),
+    Worked(
+        "contingency_table",
+        Groupings(CROSSED.x, CROSSED.y, "", cell=(1, 0)),
+        4,
+        [
+            ("gave-row-total", 6, "whole cluster of x"),
+            ("gave-column-total", 5, "whole cluster of y"),
+            ("rows-and-columns-swapped", 3, "across the diagonal"),
+        ],
+    ),
+    Worked(
+        "rand_from_table",
+        CROSSED,
+        (10 + 14) / 45,
+        [
+            ("together-pairs-only", 10 / 45, "only the pairs together in both"),
+            ("n-squared-pairs", 24 / 100, "divided by N²"),
+            ("gave-jaccard", 10 / 31, "Jaccard on pairs"),
+            ("added-the-diagonal", 3 / 10, "table's diagonal"),
+        ],
+    ),
+    # The table is 5 1 / 0 2. Of 28 pairs, 11 are together in both, 16 in x and 13 in y.
+    Worked(
+        "adjusted_rand_from_table",
+        Groupings([1] * 6 + [2] * 2, [1] * 5 + [2] * 3, ""),
+        (11 - 52 / 7) / (14.5 - 52 / 7),
+        [
+            ("gave-rand", 21 / 28, "plain Rand index"),
+            ("forgot-half", (11 - 52 / 7) / (29 - 52 / 7), "sum of the two pair counts"),
+            ("expectation-not-subtracted-below", (11 - 52 / 7) / 14.5, "on top only"),
+            ("min-as-maximum", (11 - 52 / 7) / (13 - 52 / 7), "smaller pair count"),
+        ],
+    ),
+]
+
+WORKED = [*ATTRIBUTES, *DISTANCES, *COVARIANCE, *BINARY, *CLUSTERING, *WHOLE_TABLES]
 each_case = pytest.mark.parametrize("worked", WORKED, ids=[worked.name for worked in WORKED])
 
 
@@ -497,21 +567,21 @@ def test_every_slip_has_a_worked_case(name):
 
 @each_case
 def test_the_answer(worked):
-    problem = EXERCISES[worked.name].on(worked.case)
+    problem = EXERCISES[worked.name].on_one_entry(worked.case)
     assert problem.answer == close_to(worked.answer)
     assert problem.check(f"{worked.answer:.3f}").correct
 
 
 @each_case
 def test_each_slip_gives_its_value(worked):
-    problem = EXERCISES[worked.name].on(worked.case)
+    problem = EXERCISES[worked.name].on_one_entry(worked.case)
     found = sorted((mistake.id, mistake.value) for mistake in problem.mistakes)
     assert found == [(slip_id, close_to(value)) for slip_id, value, _ in sorted(worked.slips)]
 
 
 @each_case
 def test_each_value_gets_its_own_feedback(worked):
-    problem = EXERCISES[worked.name].on(worked.case)
+    problem = EXERCISES[worked.name].on_one_entry(worked.case)
     for slip_id, value, words in worked.slips:
         assert {each.id for each in problem.mistakes if words in each.feedback} == {slip_id}
         assert words in problem.check(f"{value:.3f}").feedback

@@ -2,6 +2,14 @@
 
 # In teaching order, which is the order of every list of types.
 from proximity.practice.types import attributes, distances, covariance, binary, clustering  # noqa: I001
-from proximity.practice.types import judgement
+from proximity.practice.types import whole_tables, judgement
 
-__all__ = ["attributes", "binary", "clustering", "covariance", "distances", "judgement"]
+__all__ = [
+    "attributes",
+    "binary",
+    "clustering",
+    "covariance",
+    "distances",
+    "judgement",
+    "whole_tables",
+]

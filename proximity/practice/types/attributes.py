@@ -1,19 +1,26 @@
 """Exercises on single attributes, and on Gower's mean of them."""
 
+import math
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
+from proximity.errors import quoted
 from proximity.measures import Measure
 from proximity.measures.attribute import formulas as attributes
 from proximity.measures.mixed import formulas as mixed
+from proximity.measures.numeric.steps import table_of
 from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
-from proximity.practice.problem import Task, measured, worked
-from proximity.working.numerals import short
+from proximity.practice.problem import Task, measured
+from proximity.render.explanation import Calculation
+from proximity.working.board import Board
+from proximity.working.functions import total
 from proximity.working.steps import Step, Table, Text
-from proximity.working.tree import symbol
+from proximity.working.tree import Axis, Expr, column, symbol
 
 attribute_exercise = partial(exercise_type, lesson="attributes")
 SCALES = {
@@ -45,10 +52,14 @@ class Ranked(NamedTuple):
     levels: list[str]
     x: int
     y: int
+    worked_gap: float | None = None  # a student's own
 
     @property
-    def gap(self) -> int:
-        return abs(self.x - self.y)
+    def gap(self) -> float:
+        return abs(self.x - self.y) if self.worked_gap is None else self.worked_gap
+
+    def as_worked(self, values: Mapping[str, float]) -> "Ranked":
+        return self._replace(worked_gap=values.get("gap"))
 
     @property
     def n(self) -> int:
@@ -70,7 +81,8 @@ def _ordinal(case: Ranked, measure: Measure) -> Task:
         Text(f"The levels of {case.attribute} are, in order: {', '.join(case.levels)}."),
         Text(f"Find the ordinal {measure.kind} of “{x}” and “{y}”, on a scale from 0 to 1."),
     ]
-    return measured(question, measure, x, y, levels=case.levels)
+    task = measured(question, measure, x, y, levels=case.levels)
+    return replace(task, names=(quoted(x), quoted(y)))
 
 
 BY_N = "You divided by the number of levels. The two ends of the scale are only n − 1 steps apart."
@@ -80,6 +92,7 @@ AS_NOMINAL = "You treated the levels as nominal: equal or not. Their order count
 
 @attribute_exercise(
     "Ordinal dissimilarity",
+    builds_on=["interval_dissimilarity"],
     draw=two_ranks,
     hint="Number the levels from 0. How many steps apart are the two, out of how many at most?",
     avoid=[
@@ -100,6 +113,7 @@ def ordinal_dissimilarity(case: Ranked) -> Task:
 
 @attribute_exercise(
     "Ordinal similarity",
+    builds_on=["ordinal_dissimilarity"],
     draw=two_ranks,
     hint="Find the dissimilarity first, from the ranks. Then turn it round.",
     avoid=[
@@ -122,17 +136,21 @@ class Readings(NamedTuple):
     """Two values, x below y, and the lowest and highest in their data set."""
 
     quantity: str
-    lowest: int
-    x: int
-    y: int
-    highest: int
+    lowest: float
+    x: float
+    y: float
+    highest: float
+    worked_gap: float | None = None  # a student's own
 
     @property
-    def gap(self) -> int:
-        return self.y - self.x
+    def gap(self) -> float:
+        return abs(self.y - self.x) if self.worked_gap is None else self.worked_gap
+
+    def as_worked(self, values: Mapping[str, float]) -> "Readings":
+        return self._replace(worked_gap=values.get("gap"))
 
     @property
-    def span(self) -> int:
+    def span(self) -> float:
         return self.highest - self.lowest
 
     def stated(self) -> Text:
@@ -172,7 +190,7 @@ SIGNED = "You kept the sign of x − y. A gap is never negative: take its absolu
         Slip(
             "dropped-minus-sign-first",
             "dropped the minus sign first",
-            lambda c: abs(c.y + c.x),
+            lambda c: abs(c.y + c.x) if c.x < 0 < c.y else math.nan,
             "You dropped the minus sign before subtracting. Subtract first, then drop the sign.",
         ),
     ],
@@ -184,6 +202,7 @@ def interval_dissimilarity(case: Readings) -> Task:
 
 @attribute_exercise(
     "Linear similarity",
+    builds_on=["interval_dissimilarity"],
     draw=within_a_range,
     hint="Scaling to 0…1 divides every gap by the range: the highest value minus the lowest.",
     avoid=[
@@ -226,6 +245,7 @@ def linear_similarity(case: Readings) -> Task:
 
 @attribute_exercise(
     "Reciprocal similarity",
+    builds_on=["linear_similarity"],
     draw=two_readings,
     hint="The dissimilarity d is the gap between the values. Equal values must give s = 1.",
     avoid=[
@@ -253,10 +273,15 @@ class Cars(NamedTuple):
     """Rows of (attribute, A's value, B's value)."""
 
     rows: tuple[tuple[str, str, str], ...]
+    worked_matches: float | None = None  # a student's own
 
     @property
-    def matches(self) -> int:
-        return sum(a == b for _, a, b in self.rows)
+    def matches(self) -> float:
+        found = sum(a == b for _, a, b in self.rows)
+        return found if self.worked_matches is None else self.worked_matches
+
+    def as_worked(self, values: Mapping[str, float]) -> "Cars":
+        return self._replace(worked_matches=values.get("sum"))
 
 
 def two_cars(draw: Draw) -> Cars:
@@ -266,6 +291,7 @@ def two_cars(draw: Draw) -> Cars:
 
 @attribute_exercise(
     "Mean nominal similarity",
+    builds_on=["interval_dissimilarity"],
     draw=two_cars,
     hint="Each nominal attribute scores 1 or 0, with nothing between.",
     avoid=[
@@ -288,14 +314,22 @@ def nominal_matches(case: Cars) -> Task:
         Table(("Attribute", "Car A", "Car B"), case.rows),
         Text("Find the two cars' nominal similarity on each attribute. What is its mean?"),
     ]
-    scores = tuple((name, short(attributes.nominal_similarity(a, b))) for name, a, b in case.rows)
-    opening: list[Step] = [
-        Text("Score 1 for the same value and 0 otherwise. Of $p$ attributes, $m$ match."),
-        Table(("Attribute", "$s$"), scores),
-    ]
-    return worked(
-        question, opening, "s", symbol("m", case.matches) / symbol("p", len(scores)), (0, 1)
-    )
+    traits = Axis("k", "Attribute", [name for name, _, _ in case.rows])
+    scores = [attributes.nominal_similarity(a, b) for _, a, b in case.rows]
+
+    def write(board: Board) -> Expr:
+        found = board.find(column("s_k", scores, traits, "similarities"))
+        board.write(
+            Text(
+                f"Each of the $p = {len(scores)}$ attributes scores $s_k = 1$ if the two cars have "
+                "the same value, and 0 if they do not. Then take the mean of the scores."
+            ),
+            table_of(traits, {"$s_k$": found.values}),
+        )
+        formula: Expr = total(found) / symbol("p", len(scores))
+        return formula
+
+    return Task(question, sum(scores) / len(scores), Calculation("s", write).explained, (0, 1))
 
 
 PAIN = ["none", "mild", "moderate", "severe", "extreme"]
@@ -322,6 +356,7 @@ def three_patients(draw: Draw) -> Patients:
 
 @attribute_exercise(
     "Gower dissimilarity",
+    builds_on=["nominal_matches", "ordinal_dissimilarity", "linear_similarity"],
     draw=three_patients,
     hint="Give each attribute its own dissimilarity from 0 to 1, by its type. Then take the mean.",
     avoid=[

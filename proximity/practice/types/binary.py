@@ -1,22 +1,23 @@
 """Exercises on the 2×2 table and the binary coefficients."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import compress
 from typing import Any, NamedTuple
 
-from proximity.errors import listed
+from proximity.errors import InputError, listed
 from proximity.measures.binary import formulas as binary
 from proximity.measures.binary.counts import Counts, count_bits
 from proximity.measures.binary.family import BinaryMeasure
 from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
-from proximity.practice.problem import Task, measured, worked
+from proximity.practice.problem import Task, measured
 from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
 from proximity.working.functions import named
+from proximity.working.numerals import written
 from proximity.working.steps import Step, Table, Text
 from proximity.working.tree import Expr, number, symbol
 
@@ -40,13 +41,20 @@ class Bits(NamedTuple):
     story: tuple[str, str, str] | None = None
     cell: str = "n11"
     target: Fraction = Fraction(1)
+    worked_counts: Counts | None = None  # a student's own
 
     @property
     def counts(self) -> Counts:
-        return count_bits(self.x, self.y)
+        return self.worked_counts or count_bits(self.x, self.y)
+
+    def as_worked(self, values: Mapping[str, float]) -> "Bits":
+        counts = Counts(*(values.get(name, count) for name, count in self.counts._asdict().items()))
+        if "mismatches" in values:
+            counts = counts._replace(n10=values["mismatches"], n01=0)
+        return self._replace(worked_counts=counts)
 
     def stated(self) -> list[Step]:
-        if self.story is None:
+        if self.story is None or len(self.x) > len(self.story[2].split(", ")):
             rows = (("$x$", *map(str, self.x)), ("$y$", *map(str, self.y)))
             header = ("$k$", *(str(k + 1) for k in range(len(self.x))))
             return [Text("Two objects have these binary attributes."), Table(header, rows)]
@@ -100,6 +108,7 @@ CELL_WORDS = {
 
 @binary_exercise(
     "A cell of the 2×2 table",
+    builds_on=["nominal_matches"],
     draw=rows_and_cell,
     places=0,
     hint="The first digit of the subscript is x's value, and the second is y's.",
@@ -140,11 +149,14 @@ def table_count(case: Bits) -> Task:
 
 def _distance(measure: BinaryMeasure) -> Slip:
     feedback = "That is the distance 1 − s, as SciPy gives it. This question asks for s."
-    return Slip("gave-distance", "gave the distance", lambda c: 1 - measure(c.x, c.y), feedback)
+    return Slip(
+        "gave-distance", "gave the distance", lambda c: 1 - measure.formula(*c.counts), feedback
+    )
 
 
 @binary_exercise(
     "Simple matching",
+    builds_on=["table_count"],
     draw=two_rows,
     hint="Count the attributes on which the two agree. Having neither is agreement too.",
     avoid=[
@@ -175,6 +187,7 @@ def simple_matching(case: Bits) -> Task:
 
 @binary_exercise(
     "Jaccard coefficient",
+    builds_on=["simple_matching"],
     draw=two_rows,
     hint="Cross out every attribute that neither has. Of those left, how many do both have?",
     avoid=[
@@ -211,6 +224,7 @@ def jaccard(case: Bits) -> Task:
 
 @binary_exercise(
     "Dice coefficient",
+    builds_on=["jaccard"],
     draw=two_rows,
     hint="It is Jaccard with every shared 1 counted twice, above and below the line.",
     avoid=[
@@ -245,6 +259,7 @@ def _mismatches(case: Bits) -> int:
 
 @binary_exercise(
     "Shared zeros",
+    builds_on=["simple_matching"],
     draw=rows_and_target,
     places=0,
     hint="The mismatches stay as they are. What share of all the attributes must they become?",
@@ -269,11 +284,22 @@ def shared_zeros(case: Bits) -> Task:
         "Now add attributes that neither $x$ nor $y$ has. How many will bring the simple "
         f"matching coefficient up to {target}?"
     )
-    opening = [
-        Text(
-            f"There are $m = {_mismatches(case)}$ mismatches among $p = {len(case.x)}$ attributes. "
-            f"After $z$ shared zeros, they must be a share $1 - s$ of $p + z$, with $s = {target}$."
+    if not _matching(case) < case.target < 1:
+        raise InputError(f"No number of shared zeros brings simple matching up to {target}.")
+    width = len(case.x)
+
+    def write(board: Board) -> Expr:
+        mismatches = board.find(symbol("m", _mismatches(case), "mismatches"))
+        board.write(
+            Text(
+                f"The two differ in $m = {written(mismatches.values[0])}$ of the $p = {width}$ "
+                "attributes, and shared zeros do not change that. For a coefficient of "
+                f"$s = {target}$, the mismatches must be a share $1 - s$ of all $T$ attributes. "
+                "The number to add is $z$."
+            )
         )
-    ]
-    formula = symbol("m", _mismatches(case)) / (1 - symbol("s", target)) - symbol("p", len(case.x))
-    return worked([*case.stated(), ask], opening, "z", formula, (0, math.inf))
+        needed: Expr = named("T", mismatches / (1 - symbol("s", target)), "attributes needed")
+        return needed - symbol("p", width)
+
+    answer = float(_mismatches(case) / (1 - case.target) - width)
+    return Task([*case.stated(), ask], answer, Calculation("z", write).explained, (0, math.inf))

@@ -1,24 +1,33 @@
 """Exercises on comparing two clusterings."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from string import ascii_lowercase
 from typing import Any
 
+import numpy as np
+
+from proximity.errors import InputError
+from proximity.measures.binary.counts import Counts
 from proximity.measures.clustering import formulas as clustering
 from proximity.measures.clustering.contingency import Contingency
-from proximity.measures.clustering.family import ClusteringMeasure
-from proximity.measures.clustering.steps import write_pairs, write_shared_pairs, write_table
+from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
+from proximity.measures.clustering.operands import Pairs
+from proximity.measures.clustering.steps import write_pairs, write_table
 from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured
 from proximity.render.explanation import Calculation, Explanation
-from proximity.working.board import RESULT, Board
-from proximity.working.steps import Step, Text
-from proximity.working.tree import Expr
+from proximity.working.board import Board
+from proximity.working.functions import named, total
+from proximity.working.quantities import AtPlaces
+from proximity.working.steps import Cell, Step, Table, Text, literal
+from proximity.working.tree import Axis, Expr, node, number, stacked
 
 clustering_exercise = partial(exercise_type, lesson="clustering")
+_MOST_CLUSTERS_CROSSED = 12
 STORIES = (
     "The reference clustering $x$ is {}.|Another clustering $y$ is {}.",
     "A librarian's sorting of books is the reference $x$: {}.|A program's sorting $y$ is {}.",
@@ -32,24 +41,44 @@ class Groupings:
 
     x: Sequence[int]
     y: Sequence[int]
-    story: str
+    story: str  # with none, the question gives the contingency table
+    cell: tuple[int, int] = (0, 0)  # of that table, where one is asked for
+    worked_pairs: Pairs | None = None  # a student's own
 
     @cached_property
     def table(self) -> Contingency:
         return Contingency.of(self.x, self.y)
 
+    @property
+    def pairs(self) -> Pairs:
+        return self.worked_pairs or self.table.pairs
+
+    def as_worked(self, values: Mapping[str, float]) -> "Groupings":
+        if "n00" not in values:
+            return self
+        counts = Counts(*(values[name] for name in Counts._fields))
+        return replace(self, worked_pairs=Pairs(counts, *counts.totals()))
+
     def score(self, measure: ClusteringMeasure, **params: Any) -> float:
+        if isinstance(measure, PairMeasure):
+            return measure.of_pairs(self.pairs, **params)
         return measure.of_table(self.table, **params)
 
-    def stated(self) -> list[Step]:
-        def groups(labels: Sequence[int]) -> str:
-            members = (
-                [chr(97 + k) for k, v in enumerate(labels) if v == g] for g in sorted(set(labels))
-            )
-            return " ".join("{" + ",\u00a0".join(group) + "}" for group in members)
+    def groups(self, labels: Sequence[int]) -> list[str]:
+        """Each cluster by its members, or by its label if there are too many objects to name."""
+        if len(labels) > len(ascii_lowercase):
+            return [str(group) for group in sorted(set(labels))]
+        members = (
+            [name for name, label in zip(ascii_lowercase, labels, strict=False) if label == group]
+            for group in sorted(set(labels))
+        )
+        return ["{" + ",\u00a0".join(group) + "}" for group in members]
 
+    def stated(self) -> list[Step]:
+        if not self.story or len(self.x) > len(ascii_lowercase):
+            return stated_table(self.table)
         lines = zip(self.story.split("|"), (self.x, self.y), strict=True)
-        return [Text(line.format(groups(labels))) for line, labels in lines]
+        return [Text(line.format(" ".join(self.groups(labels)))) for line, labels in lines]
 
     def asking(self, what: str, measure: ClusteringMeasure) -> Task:
         task = measured([*self.stated(), Text(f"Find the {what}.")], measure, self.x, self.y)
@@ -59,6 +88,56 @@ class Groupings:
             return replace(explanation, steps=(Text(measure.summary), *explanation.steps))
 
         return replace(task, working=working)
+
+
+def stated_table(table: Contingency) -> list[Step]:
+    """A contingency table as the data of a question. A large one is listed cell by cell."""
+    table = table.in_natural_order()
+    rows, columns = ([literal(label) for label in side] for side in table.labels())
+    if max(len(rows), len(columns)) > _MOST_CLUSTERS_CROSSED:
+        cells = zip(table.rows.tolist(), table.columns.tolist(), table.cells.tolist(), strict=True)
+        listing = tuple(
+            (literal(table.x_names[i]), literal(table.y_names[j]), str(count))
+            for i, j, count in cells
+        )
+        opening = "Each row counts the objects that a cluster of $x$ shares with a cluster of $y$."
+        return [Text(opening), Table(("In $x$", "In $y$", "Objects"), listing)]
+    body = zip(rows, table.dense().tolist(), strict=True)
+    return [
+        Text(
+            "In this contingency table, the rows are the clusters of the reference $x$, and the "
+            "columns are those of $y$. Each cell counts the objects that are in both clusters."
+        ),
+        Table(("$x$ ↓  $y$ →", *columns), tuple((name, *map(str, row)) for name, row in body)),
+    ]
+
+
+def table_of_cells(rows: Axis, columns: Axis, cells: AtPlaces) -> Table:
+    """Cells that have been found, as a step."""
+    places = range(len(columns.labels))
+    body: list[tuple[Cell, ...]] = [
+        (literal(label), *(number(cells[i, j].values[0]) for j in places))
+        for i, label in enumerate(rows.labels)
+    ]
+    return Table(("$x$ ↓  $y$ →", *map(literal, columns.labels)), tuple(body))
+
+
+def find_contingency(board: Board, case: Groupings, rows: Axis, columns: Axis) -> AtPlaces:
+    """Note each cell of the contingency table, and write the table."""
+    counts = case.table.in_natural_order().dense()
+    cells: AtPlaces = {
+        (i, j): named(f"c_{{{i + 1},{j + 1}}}", number(counts[i, j]))
+        for i, j in np.ndindex(counts.shape)
+    }
+    found = board.find_table("contingency", "c", (rows, columns), cells)
+    board.write(
+        Text(
+            "Give each cluster of $x$ a row, and each cluster of $y$ a column. In each cell, count "
+            "the objects that are in both of those clusters."
+        ),
+        table_of_cells(rows, columns, found),
+    )
+    return found
 
 
 def two_groupings(draw: Draw) -> Groupings | None:
@@ -74,7 +153,7 @@ def two_groupings(draw: Draw) -> Groupings | None:
 
 def of_pairs(formula: Callable[[int, int, int, int], Any]) -> Callable[[Groupings], Any]:
     """A slip on the pairs together in both, in x and in y, and on all pairs."""
-    return lambda case: formula(case.table.pair_counts.n11, *case.table.pair_counts.totals())
+    return lambda case: formula(case.pairs.both, *case.pairs.counts.totals())
 
 
 def gave(id: str, name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
@@ -84,6 +163,7 @@ def gave(id: str, name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
 
 @clustering_exercise(
     "Pairs together in both",
+    builds_on=["contingency_table"],
     draw=two_groupings,
     places=0,
     hint="Make the contingency table. A cell of c objects holds c(c − 1)/2 pairs.",
@@ -109,7 +189,7 @@ def gave(id: str, name: str, measure: ClusteringMeasure, feedback: str) -> Slip:
         Slip(
             "counted-all-agreements",
             "counted all agreements",
-            lambda c: c.table.pair_counts.n11 + c.table.pair_counts.n00,
+            lambda c: c.pairs.counts.n11 + c.pairs.counts.n00,
             "You included the pairs that both keep apart. Count only those together in both.",
         ),
     ],
@@ -118,8 +198,26 @@ def true_positives(case: Groupings) -> Task:
     ask = Text("How many pairs of objects are together in both clusterings (the true positives)?")
 
     def write(board: Board) -> Expr:
-        write_table(board, case.table)
-        return write_shared_pairs(board, case.table, RESULT)
+        rows, columns = (
+            Axis("i", "Cluster", case.groups(case.x)),
+            Axis("j", "Cluster", case.groups(case.y)),
+        )
+        counts = find_contingency(board, case, rows, columns)
+        within: AtPlaces = {
+            (i, j): named(f"p_{{{i + 1},{j + 1}}}", node("pairs", cell))
+            for (i, j), cell in counts.items()
+        }
+        pairs = board.find_table("pairs in cells", "p", (rows, columns), within)
+        board.write(
+            Text(
+                "The objects of one cell are together in both clusterings. A cell of $c$ objects "
+                "holds $p = c(c - 1)/2$ pairs."
+            ),
+            table_of_cells(rows, columns, pairs),
+        )
+        cells = Axis("ij", "Cell", [f"{i + 1}, {j + 1}" for i, j in pairs])
+        formula: Expr = total(stacked("p_{ij}", pairs.values(), cells))
+        return formula
 
     working = Calculation("n_{11}", write).explained
     return Task([*case.stated(), ask], case.table.pairs.both, working, (0, math.inf))
@@ -136,6 +234,7 @@ def _over_all_pairs(grouping: str) -> Slip:
 
 @clustering_exercise(
     "Pair precision",
+    builds_on=["true_positives"],
     draw=two_groupings,
     hint="List the pairs that y puts together. What share of them does the reference confirm?",
     avoid=[
@@ -154,6 +253,7 @@ def pair_precision(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Pair recall",
+    builds_on=["pair_precision"],
     draw=two_groupings,
     hint="List the pairs that the reference puts together. What share of them does y find?",
     avoid=[
@@ -172,6 +272,7 @@ def pair_recall(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Pair F-score",
+    builds_on=["pair_recall"],
     draw=two_groupings,
     hint="Find pair precision and recall, and take their harmonic mean.",
     avoid=[
@@ -201,6 +302,7 @@ def pair_f_score(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Rand index",
+    builds_on=["true_positives", "simple_matching"],
     draw=two_groupings,
     hint="A pair agrees if it is together in both clusterings, or apart in both.",
     avoid=[
@@ -213,7 +315,7 @@ def pair_f_score(case: Groupings) -> Task:
         Slip(
             "n-squared-pairs",
             "N² pairs",
-            lambda c: (c.table.pair_counts.n11 + c.table.pair_counts.n00) / len(c.x) ** 2,
+            lambda c: (c.pairs.counts.n11 + c.pairs.counts.n00) / len(c.x) ** 2,
             "You divided by N². N objects make only N(N − 1)/2 pairs.",
         ),
         gave(
@@ -237,6 +339,7 @@ def rand(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Pairs expected by chance",
+    builds_on=["rand"],
     draw=two_groupings,
     hint="After a shuffle, each pair together in x has the same chance of being together in y.",
     avoid=[
@@ -249,7 +352,7 @@ def rand(case: Groupings) -> Task:
         Slip(
             "divided-by-objects",
             "divided by N",
-            lambda c: c.table.pairs.in_x * c.table.pairs.in_y / len(c.x),
+            lambda c: c.pairs.in_x * c.pairs.in_y / len(c.x),
             "You divided by the number of objects. Divide by the number of pairs.",
         ),
         Slip(
@@ -273,12 +376,14 @@ def expected_pairs(case: Groupings) -> Task:
         formula: Expr = clustering.expected_pairs(pairs)
         return formula
 
+    if len(case.x) < 2:
+        raise InputError("This data makes no problem, because one object makes no pair.")
     answer = clustering.expected_pairs(case.table.pairs)
     return Task([*case.stated(), ask], answer, Calculation("E", write).explained, (0, math.inf))
 
 
 def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
-    pairs = case.table.pairs
+    pairs = case.pairs
     expected = clustering.expected_pairs(pairs)
     maximum = most(pairs.in_x, pairs.in_y, expected)
     return clustering.corrected_for_chance(pairs.both, expected, maximum)
@@ -286,6 +391,7 @@ def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
 
 @clustering_exercise(
     "Adjusted Rand index",
+    builds_on=["expected_pairs"],
     draw=two_groupings,
     hint="Use (index − expected)/(maximum − expected). The index is the pairs together in both.",
     avoid=[
@@ -322,6 +428,7 @@ def adjusted_rand(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Fowlkes–Mallows index",
+    builds_on=["pair_f_score"],
     draw=two_groupings,
     hint="Find pair precision and recall, and take their geometric mean.",
     avoid=[
@@ -345,6 +452,7 @@ def fowlkes_mallows(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Mutual information",
+    builds_on=["contingency_table"],
     draw=two_groupings,
     hint="Each cell that is not empty adds a term. It compares the cell with its row and column.",
     avoid=[
@@ -381,6 +489,7 @@ def mutual_information(case: Groupings) -> Task:
 
 @clustering_exercise(
     "Purity",
+    builds_on=["contingency_table"],
     draw=two_groupings,
     hint="In each cluster of y, count the objects of its most common reference class.",
     avoid=[

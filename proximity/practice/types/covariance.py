@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from proximity.errors import InputError
 from proximity.measures.numeric import formulas as numeric
 from proximity.measures.numeric.inverse_steps import determinant_of, given_matrix
 from proximity.measures.numeric.steps import find_means
@@ -21,7 +22,7 @@ from proximity.working.exact import Number
 from proximity.working.functions import named, total
 from proximity.working.numerals import written
 from proximity.working.steps import Maths, Step, Text
-from proximity.working.tree import Axis, Expr, matrix, symbol
+from proximity.working.tree import Axis, Expr, evaluate, matrix, symbol
 
 SAMPLE = "Use all the rows, and divide by $N - 1$."
 ANY_VALUE = (-math.inf, math.inf)
@@ -51,6 +52,7 @@ BY_N = "You divided by N, as for a whole population. The sample version divides 
 
 @distance_exercise(
     "Standardised Euclidean distance",
+    builds_on=["weighted_euclidean"],
     draw=partial(rows_with_whole_means, height=4),
     hint="Find each column's variance first. Each squared gap is divided by its column's variance.",
     avoid=[
@@ -84,6 +86,7 @@ def standardized_euclidean(case: Points) -> Task:
 
 @distance_exercise(
     "An entry of Σ",
+    builds_on=["standardized_euclidean"],
     draw=partial(rows_with_whole_means, height=5),
     hint="Subtract each column's mean. Then multiply the two deviations in each row.",
     avoid=[
@@ -109,11 +112,15 @@ def standardized_euclidean(case: Points) -> Task:
     ],
 )
 def covariance_entry(case: Points) -> Task:
-    ask = Text(rf"Find the covariance of the two columns, $\Sigma_{{12}}$. {SAMPLE}")
+    if min(case.data.shape) < 2:
+        raise InputError("A covariance needs at least two objects and two attributes.")
+    columns = "two columns" if case.data.shape[1] == 2 else "first two columns"
+    ask = Text(rf"Find the covariance of the {columns}, $\Sigma_{{12}}$. {SAMPLE}")
     objects = Axis("i", case.story.noun.title(), [str(i + 1) for i in range(len(case.rows))])
+    attributes = Axis("k", "Attribute", case.attribute_names[:2] or ["1", "2"])
 
     def write(board: Board) -> Expr:
-        means, centred = find_means(board, case.data, objects, Axis("k", "Column", ["1", "2"]))
+        means, centred = find_means(board, case.data[:, :2], objects, attributes)
         first, second = map(written, means.values)
         board.write(
             Text(f"The means are ${first}$ and ${second}$. Subtract them, to get $u$ and $v$.")
@@ -171,6 +178,7 @@ ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, inverse: inverse[c.pair])
 
 @distance_exercise(
     "An entry of Σ⁻¹",
+    builds_on=["covariance_entry"],
     draw=one_entry,
     hint="For a 2 × 2 matrix: swap the diagonal, negate the rest, divide by the determinant.",
     avoid=ENTRY_SLIPS[:2],
@@ -185,6 +193,8 @@ def inverse_entry(case: Points) -> Task:
     ]
     square = given_matrix([list(map(Number.of, row)) for row in case.given])
     swapped = square[1 - i][1 - j] if i == j else -square[i][j]
+    if not evaluate(determinant_of(square))[0]:
+        raise InputError("This Σ has a determinant of 0, so it has no inverse.")
     opening = [Text("Swap the diagonal, negate the rest, and divide by the determinant.")]
     formula = swapped / determinant_of(square)
     return worked(question, opening, rf"\Sigma^{{-1}}_{{{i + 1}{j + 1}}}", formula, ANY_VALUE)
@@ -225,6 +235,7 @@ MAHALANOBIS_SLIPS = [
 
 @distance_exercise(
     "Mahalanobis distance, Σ given",
+    builds_on=["inverse_entry"],
     draw=points_and_covariance,
     hint="Invert Σ. Multiply it by the gaps, multiply the result by the gaps again, then root.",
     avoid=MAHALANOBIS_SLIPS,
@@ -239,6 +250,7 @@ def mahalanobis_given(case: Points) -> Task:
 
 @distance_exercise(
     "Mahalanobis distance",
+    builds_on=["mahalanobis_given"],
     draw=partial(rows_with_whole_means, height=5, tidy=True),
     hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
     avoid=[

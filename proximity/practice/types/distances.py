@@ -1,10 +1,12 @@
 """Exercises on the Minkowski family, cosine and Pearson."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from proximity.errors import InputError
 from proximity.measures import MEASURES
 from proximity.measures.numeric import formulas as numeric
 from proximity.practice.catalogue import Slip, exercise_type
@@ -13,11 +15,12 @@ from proximity.practice.problem import Task
 from proximity.practice.types.points import Points, some_rows
 from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
+from proximity.working.chain import worked_steps
 from proximity.working.functions import named
-from proximity.working.numerals import short, written
+from proximity.working.numerals import written
 from proximity.working.quantities import AtPlaces
-from proximity.working.steps import Table, Text
-from proximity.working.tree import Axis, Expr, node, number
+from proximity.working.steps import Text
+from proximity.working.tree import Axis, Expr, node
 
 distance_exercise = partial(exercise_type, lesson="distances")
 ORDERS = {1: "Manhattan", 2: "Euclidean", math.inf: "supremum"}
@@ -47,6 +50,7 @@ SIGNED = "You kept the signs of the gaps. Take each gap's absolute value first."
 
 @distance_exercise(
     "Euclidean distance",
+    builds_on=["interval_dissimilarity"],
     draw=two_points,
     hint="It is Pythagoras, with one side for each attribute: subtract, square, add, root.",
     avoid=[
@@ -90,6 +94,7 @@ def euclidean(case: Points) -> Task:
 
 @distance_exercise(
     "Weighted Euclidean distance",
+    builds_on=["euclidean"],
     draw=weighted_points,
     hint="Square each gap as usual. Each weight then multiplies its squared gap.",
     avoid=[
@@ -121,6 +126,7 @@ def weighted_euclidean(case: Points) -> Task:
 
 @distance_exercise(
     "Manhattan distance",
+    builds_on=["euclidean"],
     draw=two_points,
     places=0,
     hint="Walk along one attribute at a time. Every step counts, whichever way it goes.",
@@ -153,6 +159,7 @@ def manhattan(case: Points) -> Task:
 
 @distance_exercise(
     "Supremum distance",
+    builds_on=["manhattan"],
     draw=two_points,
     places=0,
     hint="Find every attribute's gap, without its sign. Only one of them matters.",
@@ -193,6 +200,11 @@ def supremum(case: Points) -> Task:
     return case.asking(r"supremum distance ($\lambda \to \infty$)", numeric.supremum)
 
 
+def order_in_latex(order: float) -> str:
+    """The order as an equation, or as a limit."""
+    return r"\lambda \to \infty" if order == math.inf else rf"\lambda = {written(order)}"
+
+
 def _signed_root(case: Points) -> float:
     return math.cbrt(sum(case.gaps**3)) if case.order == 3 else math.nan
 
@@ -203,6 +215,7 @@ def _powers(case: Points) -> float:
 
 @distance_exercise(
     "Minkowski distance",
+    builds_on=["supremum"],
     draw=points_and_order,
     hint="Raise each absolute gap to the power λ, add, and undo the power with the same root.",
     avoid=[
@@ -230,8 +243,23 @@ def _powers(case: Points) -> float:
     ],
 )
 def minkowski(case: Points) -> Task:
-    what = rf"Minkowski distance of order $\lambda = {case.order}$"
+    what = rf"Minkowski distance of order ${order_in_latex(case.order)}$"
     return case.asking(what, numeric.minkowski, order=case.order)
+
+
+def distance_formula(case: Points) -> Expr:
+    """The pair's Minkowski distance as one formula, for a working that holds several."""
+    x, y = map(case.labelled, case.pair)
+    if case.order in ORDERS:
+        working = MEASURES[ORDERS[case.order].lower()].explain(x, y)
+    else:
+        working = numeric.minkowski.explain(x, y, order=case.order)
+    return working.calculation.opening(Board())
+
+
+def write_cell(board: Board, opening: str, cell: Expr) -> None:
+    """Write the working of one cell of a table that has been found."""
+    board.write(Text(opening), *worked_steps(cell.letter, cell.args[0]))
 
 
 def _from_first(case: Points, order: float) -> list[float]:
@@ -263,6 +291,7 @@ def _used_order(id: str, order: float) -> Slip:
 
 @distance_exercise(
     "Nearest neighbour",
+    builds_on=["minkowski"],
     draw=rivals,
     places=0,
     hint="Work out all three distances with this λ. Another λ may pick another one.",
@@ -286,36 +315,28 @@ def _used_order(id: str, order: float) -> Slip:
     ],
 )
 def nearest_neighbour(case: Points) -> Task:
-    noun, order = case.story.noun, r"\to \infty" if case.order == math.inf else f"= {case.order}"
-    ask = (
-        rf"With the Minkowski distance and $\lambda {order}$, which {noun} is nearest to {noun} 1?"
-    )
-    nearest = _nearest(case, case.order)
+    noun, order = case.story.noun, order_in_latex(case.order)
+    ask = f"With the Minkowski distance and ${order}$, which {noun} is nearest to {noun} 1?"
+    nearest = _nearest(case, case.order) if len(case.rows) > 2 else math.nan
+    if math.isnan(nearest):
+        raise InputError(f"This data makes no problem: no one {noun} is nearer than the others.")
 
     def write(board: Board) -> Expr:
-        others = Axis("i", noun.title(), ["2", "3", "4"])
-        gaps = [", ".join(map(short, abs(case.data[0] - row))) for row in case.data[1:]]
-        measure = MEASURES[ORDERS[case.order].lower()]
+        others = Axis("i", noun.title(), [str(k) for k in range(2, len(case.rows) + 1)])
         cells: AtPlaces = {
-            (k,): named("d", number(measure(case.rows[0], row)))
-            for k, row in enumerate(case.rows[1:])
+            (k,): named("d", distance_formula(replace(case, pair=(0, k + 1))))
+            for k in range(len(others.labels))
         }
         found = board.find_table("distances", "d", (others,), cells)
-        distances = [float(cell.values[0]) for cell in found.values()]
         winner = board.find(named("i", node("place of least", *found.values()) + 1, RESULT))
-        board.write(
-            Text(f"List each one's gaps from {noun} 1."),
-            Table((noun.title(), "Gaps"), tuple(zip(others.labels, gaps, strict=True))),
-            Text(f"This order gives the {ORDERS[case.order]} distance."),
-            *measure.definitions,
-            Table(
-                (noun.title(), "$d$"), tuple(zip(others.labels, map(short, distances), strict=True))
-            ),
-            Text(f"The smallest distance is that of {noun} {written(winner.values[0])}."),
-        )
+        for label, cell in zip(others.labels, found.values(), strict=True):
+            write_cell(board, f"Find the distance from {noun} 1 to {noun} {label}.", cell)
+        board.write(Text(f"The smallest distance is that of {noun} {written(winner.values[0])}."))
         return winner
 
-    return Task([*case.stated(), Text(ask)], nearest, Calculation("i", write).explained, (2, 4))
+    return Task(
+        [*case.stated(), Text(ask)], nearest, Calculation("i", write).explained, (2, len(case.rows))
+    )
 
 
 def _length(row: np.ndarray) -> float:
@@ -324,6 +345,7 @@ def _length(row: np.ndarray) -> float:
 
 @distance_exercise(
     "Cosine similarity",
+    builds_on=["euclidean"],
     draw=two_points,
     hint="You need three sums: x times y, x squared and y squared.",
     avoid=[
@@ -369,6 +391,7 @@ def _products(case: Points) -> float:
 
 @distance_exercise(
     "Pearson correlation",
+    builds_on=["cosine_similarity"],
     draw=rows_with_small_deviations,
     hint="Subtract each row's own mean from it. Then find the cosine of what is left.",
     avoid=[

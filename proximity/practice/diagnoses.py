@@ -1,0 +1,568 @@
+"""Slips within one part of a working. Each is worked from the student's own earlier values.
+
+Most are a change to the part's formula, so they hold for any measure that has such a step.
+"""
+
+import math
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from proximity.practice.judging import Mistake
+from proximity.practice.wording import body_of
+from proximity.render.explanation import Explanation
+from proximity.working.board import RESULT
+from proximity.working.quantities import Entry, entry_name
+from proximity.working.tree import Expr, evaluate, node
+
+Rule = Callable[[Expr], Expr | None]
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One part, in the working as the student has it so far."""
+
+    entry: Entry
+    working: Explanation
+
+    @property
+    def value(self) -> float:
+        """What follows from their earlier values."""
+        return float(self.entry.found)
+
+    @property
+    def body(self) -> Expr:
+        return body_of(self.entry.formula)
+
+    def of(self, formula: Expr) -> float:
+        """A formula's value at this part's place."""
+        values = evaluate(formula)
+        return float(values[self.entry.place[0] if formula.axis else 0])
+
+    def operand(self, op: str, position: int) -> float:
+        """An argument of the last operation, or NaN if that is another operation."""
+        return self.of(self.body.args[position]) if self.body.op == op else math.nan
+
+    def found(self, name: str) -> float:
+        """What another entry should be."""
+        entries = (entry for quantity in self.working.quantities for entry in quantity.entries)
+        return next((float(entry.found) for entry in entries if entry.name == name), math.nan)
+
+    def rewritten(self, rule: Rule) -> float:
+        """The value with each piece of the formula that the rule changes put in its place."""
+
+        def visit(expr: Expr) -> Expr:
+            changed = rule(expr)
+            if changed is not None:
+                return changed
+            args = expr.args if expr.letter else tuple(map(visit, expr.args))
+            if all(new is old for new, old in zip(args, expr.args, strict=True)):
+                return expr
+            return replace(expr, args=args, values=())
+
+        return self.of(visit(self.body))
+
+    def sigma(self) -> Any:
+        """The 2 × 2 covariance matrix that their determinant was found from."""
+        quantities = {quantity.name: quantity for quantity in self.working.quantities}
+        cells = {
+            part.letter: float(part.values[0])
+            for part in body_of(quantities["determinant"].entries[0].formula).walk()
+            if part.letter
+        }
+        first, cross, second = (cells[rf"\Sigma_{{{at}}}"] for at in ("11", "12", "22"))
+        return np.array([[first, cross], [cross, second]])
+
+
+class PartSlip(NamedTuple):
+    """A wrong way to find a part. `where` holds the first words of its quantities' names.
+
+    As with a `Slip`, saved progress refers to `id`. A method that a type also lists for its
+    whole answer has the same id in both.
+    """
+
+    id: str
+    name: str
+    where: Collection[str]
+    formula: Callable[[Spot], Any]
+    feedback: str
+
+
+def _dropping(*ops: str) -> Rule:
+    return lambda expr: expr.args[0] if expr.op in ops else None
+
+
+def _unsquared(expr: Expr) -> Expr | None:
+    return abs(expr.args[0]) if expr.op == "^" else None
+
+
+def _square_keeping_sign(expr: Expr) -> Expr | None:
+    return expr.args[0] * abs(expr.args[0]) if expr.op == "^" else None
+
+
+def _times_the_power(expr: Expr) -> Expr | None:
+    return abs(expr.args[0]) * expr.args[1] if expr.op == "^" else None
+
+
+def _unweighted(expr: Expr) -> Expr | None:
+    return expr.args[1] if expr.op == "*" and expr.args[0].letter == "w_k" else None
+
+
+def _weight_squared(expr: Expr) -> Expr | None:
+    return expr**2 if expr.letter == "w_k" else None
+
+
+def _in_base(base: int) -> Rule:
+    return lambda expr: node("log", expr.args[0], base) if expr.op == "log" else None
+
+
+def _without_share(expr: Expr) -> Expr | None:
+    return expr.args[1] if expr.op == "*" and expr.args[1].op == "log" else None
+
+
+def _lengths_added(expr: Expr) -> Expr | None:
+    if expr.op != "sqrt" or expr.args[0].op != "*":
+        return None
+    return node("+", *(node("sqrt", each) for each in expr.args[0].args))
+
+
+def _unsigned_terms(expr: Expr) -> Expr | None:
+    return node("total", abs(expr.args[0])) if expr.op == "total" else None
+
+
+def _without_last_term(spot: Spot) -> float:
+    if spot.body.op != "total":
+        return math.nan
+    return spot.value - float(evaluate(spot.body.args[0])[-1])
+
+
+def _not_centred(expr: Expr) -> Expr | None:
+    return expr.args[0] if expr.op == "-" else None
+
+
+def _pairs_as(count: Callable[[Expr], Expr]) -> Rule:
+    return lambda expr: count(expr.args[0]) if expr.op == "pairs" else None
+
+
+def _population(expr: Expr) -> Expr | None:
+    is_worked_out = expr.op == "-" and expr.args[0].letter == "N"
+    return expr + 1 if expr.letter == "N - 1" or is_worked_out else None
+
+
+def _by_levels(expr: Expr) -> Expr | None:
+    return expr.args[0] if expr.op == "-" and expr.args[0].letter == "n" else None
+
+
+def _maximum_alone(expr: Expr) -> Expr | None:
+    return expr.args[0] if expr.op == "-" and expr.args[0].letter == "M" else None
+
+
+def _one_less_below(spot: Spot) -> float:
+    return spot.operand("/", 0) / (spot.operand("/", 1) - 1)
+
+
+def _mirrored_count(spot: Spot) -> float:
+    return spot.found({"n10": "n01", "n01": "n10"}.get(spot.entry.name, ""))
+
+
+def _opposite_count(spot: Spot) -> float:
+    return spot.found({"n11": "n00", "n00": "n11"}.get(spot.entry.name, ""))
+
+
+def _with_shared(spot: Spot) -> float:
+    return spot.value + spot.found("n11") if spot.entry.name in ("n10", "n01") else math.nan
+
+
+def _inverse_entry(spot: Spot, *, sign: int = -1, swap: bool = True) -> float:
+    (first, cross), (_, second) = spot.sigma()
+    diagonal = (second, first) if swap else (first, second)
+    row, column = spot.entry.place
+    return float((diagonal[row] if row == column else sign * cross) / spot.operand("/", 1))
+
+
+def _sigma_times_gaps(spot: Spot) -> float:
+    gaps = [spot.working.values[entry_name("gaps", (k,))] for k in range(2)]
+    return float(spot.sigma()[spot.entry.place[0]] @ gaps)
+
+
+def _diagonal_term(spot: Spot) -> float:
+    (k,), values = spot.entry.place, spot.working.values
+    return values[entry_name("inverse", (k, k))] * values[entry_name("gaps", (k,))]
+
+
+def _rewriting(rule: Rule) -> Callable[[Spot], float]:
+    return lambda spot: spot.rewritten(rule)
+
+
+_SUMS = ("sum", "terms", RESULT)
+_PAIRS = ("n11", "pairs in", "all pairs")
+_LOGARITHMS = ("terms", "information", "entropy", RESULT)
+_DEVIATION_SUMS = ("sums of products", "sums of squares")
+
+PART_SLIPS = [
+    PartSlip(
+        "subtracted-the-other-way",
+        "subtracted the other way",
+        ("gaps", "deviations"),
+        lambda spot: -spot.value if spot.body.op == "-" else math.nan,
+        "The size is right, but the sign is wrong. Check which value you subtract from which.",
+    ),
+    PartSlip(
+        "no-absolute-value",
+        "no absolute value",
+        ("gap",),
+        lambda spot: -spot.value if spot.body.op == "abs" else math.nan,
+        "You kept the minus sign. Only the size of this gap counts, so drop the sign.",
+    ),
+    PartSlip(
+        "added-for-gap",
+        "added the two values",
+        ("gap",),
+        _rewriting(lambda expr: node("+", *expr.args) if expr.op == "-" else None),
+        "You added the two values, or lost a minus sign. A gap is one value minus the other.",
+    ),
+    PartSlip(
+        "ranks-from-one",
+        "ranks counted from 1",
+        ("rank of",),
+        lambda spot: spot.value + 1,
+        "You numbered the levels from 1. Here the lowest level has rank 0.",
+    ),
+    PartSlip(
+        "ranks-from-zero",
+        "ranks counted from 0",
+        ("ranks of",),
+        lambda spot: spot.value - 1,
+        "You numbered the values from 0. Here the smallest value has rank 1.",
+    ),
+    PartSlip(
+        "sum-for-mean",
+        "sum for mean",
+        ("mean",),
+        lambda spot: spot.operand("/", 0),
+        "That is the sum of the values. To get their mean, divide by how many there are.",
+    ),
+    PartSlip(
+        "mean-over-one-less",
+        "N − 1 for a mean",
+        ("mean",),
+        _one_less_below,
+        "You divided by one less than the number of values. A mean divides by all of them.",
+    ),
+    PartSlip(
+        "did-not-centre",
+        "did not centre",
+        (*_DEVIATION_SUMS, "deviations"),
+        _rewriting(_not_centred),
+        "You used the values as they are. Subtract the mean from each of them first.",
+    ),
+    PartSlip(
+        "dropped-signs-of-terms",
+        "dropped the terms' signs",
+        ("sum", "products", RESULT),
+        _rewriting(_unsigned_terms),
+        "You added every term as if it were positive. A negative term must be subtracted.",
+    ),
+    PartSlip(
+        "population-divisor",
+        "N for N − 1",
+        ("covariance", "variances", RESULT),
+        _rewriting(_population),
+        "You divided by N, the number of objects. For a sample, divide by N − 1.",
+    ),
+    PartSlip(
+        "did-not-divide",
+        "did not divide",
+        ("covariance", "variances", "expected pairs", "simple matching", RESULT),
+        lambda spot: spot.operand("/", 0),
+        "That is only the top of the fraction. You still have to divide it by the bottom.",
+    ),
+    PartSlip(
+        "deviation-for-variance",
+        "standard deviation for variance",
+        ("variances",),
+        lambda spot: math.sqrt(spot.value),
+        "That is the standard deviation. The variance is its square, so take no root here.",
+    ),
+    PartSlip(
+        "determinant-terms-added",
+        "added the determinant's terms",
+        ("determinant",),
+        lambda spot: spot.operand("-", 0) + spot.operand("-", 1),
+        "You added the two products. Subtract the second one. It is a square, so it is positive "
+        "even when the covariance is negative.",
+    ),
+    PartSlip(
+        "determinant-diagonal-only",
+        "determinant from the diagonal alone",
+        ("determinant",),
+        lambda spot: spot.operand("-", 0),
+        "That is the product of the diagonal. Now subtract the product of the other two entries.",
+    ),
+    PartSlip(
+        "not-inverted",
+        "Σ for Σ⁻¹",
+        ("inverse",),
+        lambda spot: spot.sigma()[spot.entry.place],
+        "That is the entry of Σ itself. This part asks for the inverse of Σ.",
+    ),
+    PartSlip(
+        "not-inverted",
+        "Σ for Σ⁻¹",
+        ("products",),
+        _sigma_times_gaps,
+        "You multiplied the gaps by Σ itself. Multiply them by its inverse.",
+    ),
+    PartSlip(
+        "reciprocal-of-each-entry",
+        "reciprocal of each entry",
+        ("inverse",),
+        lambda spot: 1 / spot.sigma()[spot.entry.place],
+        "You took 1 over the entry of Σ. A matrix is inverted as a whole, by its determinant.",
+    ),
+    PartSlip(
+        "forgot-determinant",
+        "forgot 1/det",
+        ("inverse",),
+        lambda spot: spot.operand("/", 0),
+        "You moved the entries rightly, but you still have to divide each by the determinant.",
+    ),
+    PartSlip(
+        "off-diagonal-sign",
+        "off-diagonal sign",
+        ("inverse",),
+        lambda spot: _inverse_entry(spot, sign=1),
+        "The entries off the diagonal change sign when a 2 × 2 matrix is inverted.",
+    ),
+    PartSlip(
+        "diagonal-not-swapped",
+        "diagonal not swapped",
+        ("inverse",),
+        lambda spot: _inverse_entry(spot, swap=False),
+        "The two entries on the diagonal trade places when a 2 × 2 matrix is inverted.",
+    ),
+    PartSlip(
+        "diagonal-only",
+        "diagonal only",
+        ("products",),
+        _diagonal_term,
+        "You used only the entry on the diagonal. Each entry of the row multiplies its own gap.",
+    ),
+    PartSlip(
+        "forgot-to-square",
+        "forgot to square",
+        (*_SUMS, "determinant"),
+        _rewriting(_unsquared),
+        "You left out the power. Square each value first, or raise it to the power λ.",
+    ),
+    PartSlip(
+        "negative-square",
+        "a negative square",
+        _SUMS,
+        _rewriting(_square_keeping_sign),
+        "You kept a minus sign when you squared. A square is never negative: (−3)² is 9.",
+    ),
+    PartSlip(
+        "multiplied-by-power",
+        "multiplied by the power",
+        _SUMS,
+        _rewriting(_times_the_power),
+        "You multiplied by the power. A power repeats the value itself: 3² is 3 × 3, not 3 × 2.",
+    ),
+    PartSlip(
+        "ignored-weights",
+        "ignored the weights",
+        _SUMS,
+        _rewriting(_unweighted),
+        "You left out the weights. Multiply each attribute's term by its weight before you add.",
+    ),
+    PartSlip(
+        "squared-weights",
+        "squared the weights",
+        _SUMS,
+        _rewriting(_weight_squared),
+        "You squared the weights too. Square the gap first, and then multiply by the weight.",
+    ),
+    PartSlip(
+        "not-scaled",
+        "not scaled",
+        ("sum",),
+        _rewriting(_dropping("share")),
+        "You added the terms without dividing them. Divide each one first, and then add.",
+    ),
+    PartSlip(
+        "not-scaled",
+        "not scaled",
+        ("scores",),
+        lambda spot: spot.operand("/", 0),
+        "That is the gap itself. Divide it by the largest gap that this attribute allows.",
+    ),
+    PartSlip(
+        "gave-similarity",
+        "gave the similarity",
+        ("scores",),
+        lambda spot: 1 - spot.value,
+        "That is the similarity. A dissimilarity is 0 for equal values, and grows as they part.",
+    ),
+    PartSlip(
+        "gave-dissimilarity",
+        "gave the dissimilarity",
+        ("similarities",),
+        lambda spot: 1 - spot.value,
+        "Look at these two values again. A similarity is 1 if they are the same, and 0 if not.",
+    ),
+    PartSlip(
+        "dropped-last-attribute",
+        "dropped the last term",
+        ("sum", RESULT),
+        _without_last_term,
+        "The last term seems to be missing from your sum. Check that you added every term.",
+    ),
+    PartSlip(
+        "no-root",
+        "no root",
+        (RESULT,),
+        _rewriting(_dropping("sqrt", "root")),
+        "You left out the root. Work out what is under the root sign, and then take its root.",
+    ),
+    PartSlip(
+        "square-root-for-every-order",
+        "square root for every order",
+        (RESULT,),
+        lambda spot: math.sqrt(spot.operand("root", 0)),
+        "You took a square root. The root must match the power: raise the sum to 1/λ.",
+    ),
+    PartSlip(
+        "divided-by-order",
+        "divided by λ",
+        (RESULT,),
+        lambda spot: spot.operand("root", 0) / spot.operand("root", 1),
+        "You divided the sum by λ. The 1/λ is a power, so it means a root.",
+    ),
+    PartSlip(
+        "added-norms",
+        "added the norms",
+        (RESULT,),
+        _rewriting(_lengths_added),
+        "You added the two roots below the line. Multiply them.",
+    ),
+    PartSlip(
+        "upside-down",
+        "fraction upside down",
+        (RESULT,),
+        lambda spot: spot.operand("/", 1) / spot.operand("/", 0),
+        "Your fraction is upside down. Divide the top by the bottom.",
+    ),
+    PartSlip(
+        "divided-by-levels",
+        "divided by n",
+        (RESULT,),
+        _rewriting(_by_levels),
+        "You divided by the number of levels, n. The two ends are only n − 1 steps apart.",
+    ),
+    PartSlip(
+        "mismatches-swapped",
+        "n₁₀ and n₀₁ swapped",
+        ("counts",),
+        _mirrored_count,
+        "That count belongs in the opposite corner. In n₁₀ and n₀₁, the first digit is for x and "
+        "the second is for y.",
+    ),
+    PartSlip(
+        "opposite-cell",
+        "the opposite cell",
+        ("counts",),
+        _opposite_count,
+        "That count belongs in the opposite corner. n₁₁ counts what both have, and n₀₀ counts "
+        "what neither has.",
+    ),
+    PartSlip(
+        "shared-counted-again",
+        "counted n₁₁ again",
+        ("counts",),
+        _with_shared,
+        "That is the total of a whole row or column. Take away those that are already in n₁₁.",
+    ),
+    PartSlip(
+        "counted-each-pair-twice",
+        "counted each pair twice",
+        _PAIRS,
+        lambda spot: 2 * spot.value,
+        "You counted each pair twice. (a, b) and (b, a) are the same pair, so divide by 2.",
+    ),
+    PartSlip(
+        "n-squared-pairs",
+        "N² pairs",
+        _PAIRS,
+        _rewriting(_pairs_as(lambda size: size**2)),
+        "You squared the number of objects. That pairs each object with itself, and counts the "
+        "other pairs twice. A group of c objects holds c(c − 1)/2 pairs.",
+    ),
+    PartSlip(
+        "objects-for-pairs",
+        "counted objects, not pairs",
+        _PAIRS,
+        _rewriting(_pairs_as(lambda size: size)),
+        "You counted objects. Count their pairs: a group of c objects holds c(c − 1)/2 pairs.",
+    ),
+    PartSlip(
+        "forgot-half",
+        "forgot the half",
+        ("maximum",),
+        lambda spot: spot.operand("/", 0),
+        "That is the sum of the two values. The maximum is their mean, so divide by 2.",
+    ),
+    PartSlip(
+        "expectation-not-subtracted-below",
+        "expectation not subtracted below",
+        (RESULT,),
+        _rewriting(_maximum_alone),
+        "You subtracted the expected value on top only. Subtract it from the maximum too.",
+    ),
+    PartSlip(
+        "in-bits",
+        "in bits",
+        _LOGARITHMS,
+        _rewriting(_in_base(2)),
+        "You used logarithms to base 2, which give bits. Use the natural logarithm, ln.",
+    ),
+    PartSlip(
+        "base-10",
+        "log₁₀",
+        _LOGARITHMS,
+        _rewriting(_in_base(10)),
+        "You used base 10, which is the calculator's log key. Use its ln key.",
+    ),
+    PartSlip(
+        "logarithm-not-weighted",
+        "left out the cell's share",
+        _LOGARITHMS,
+        _rewriting(_without_share),
+        "That uses the logarithm alone. Multiply it by its share of all the objects.",
+    ),
+    PartSlip(
+        "wrong-sign",
+        "wrong sign",
+        ("sum", "terms", "mean", "covariance", "determinant", "products", RESULT),
+        lambda spot: -spot.value,
+        "The size is right, but the sign is wrong. Check the sign of each number that you used.",
+    ),
+]
+
+
+def _result_of(slip: PartSlip, spot: Spot) -> float:
+    """What the method gives. It is NaN where the formula has no such step, or breaks down."""
+    try:
+        with np.errstate(all="raise"):
+            return float(slip.formula(spot))
+    except (ArithmeticError, ValueError, LookupError):
+        return math.nan
+
+
+def mistakes_at(quantity: str, spot: Spot) -> list[Mistake]:
+    """What each known slip would give for one entry of a quantity."""
+    slips = (slip for slip in PART_SLIPS if quantity.startswith(tuple(slip.where)))
+    found = (Mistake(slip.id, slip.name, _result_of(slip, spot), slip.feedback) for slip in slips)
+    return [mistake for mistake in found if math.isfinite(mistake.value)]
