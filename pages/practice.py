@@ -43,8 +43,6 @@ def show_progress() -> None:
     st.code(summary_to_hand_in(tallies), language=None, wrap_lines=True)
     if practice.saved.storage is Storage.KEPT:
         st.caption("Your progress is kept in this browser only.")
-    with st.popover("Clear my progress"):
-        button("Yes, clear it", practice.clear_progress)
 
 
 with st.container(key="question"):
@@ -64,6 +62,9 @@ with st.container(key="question"):
     box = folded("Your progress")
     if box:
         with box:
-            show_progress()
+            with st.container():  # its length varies, and a popover closes if its place does
+                show_progress()
+            with st.popover("Clear my progress"):
+                button("Yes, clear it", practice.clear_progress)
 
 write_address(practice.query)

@@ -184,6 +184,7 @@ class Play:
         tab.press(re.compile("Clear my progress"))
         tab.press("Yes, clear it")
         tab.page.keyboard.press("Escape")
+        expect(tab.page.get_by_text("Yes, clear it")).to_be_hidden()
         tab.drafts.clear()
         tab.deeds.append(("clear",))
 
