@@ -5,7 +5,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
 
 import numpy as np
@@ -18,7 +18,7 @@ from proximity.measures.inputs import Floats, aligned, as_table
 from proximity.measures.parameters import Parameters
 from proximity.render.explanation import Calculation, Explanation
 from proximity.render.maths import chain_rows
-from proximity.working.board import Board, definitions
+from proximity.working.board import Opening, definitions
 from proximity.working.functions import Formula
 from proximity.working.steps import Maths
 from proximity.working.tree import Expr
@@ -186,12 +186,10 @@ class Measure(ABC, Generic[P]):
         if not hasattr(names, "__len__") or len(names) != 2:
             raise InputError("Give two names, one for each object.")
         first, second = ("" if name is None else str(name) for name in names)
-        opening = partial(self._opening, *aligned(x, y), (first, second), parameters)
+        opening = self._opening(*aligned(x, y), (first, second), parameters)
         return self.calculation(opening, parameters.undefined).explained()
 
-    def calculation(
-        self, opening: Callable[[Board], Expr], undefined: float = math.nan
-    ) -> Calculation:
+    def calculation(self, opening: Opening, undefined: float = math.nan) -> Calculation:
         """This measure's working, after some opening steps."""
         return Calculation(self.symbol, opening, self.why_undefined, float(undefined))
 
@@ -234,8 +232,11 @@ class Measure(ABC, Generic[P]):
     def _matrix(self, X: Any, Y: Any, parameters: Any) -> Floats: ...
 
     @abstractmethod
-    def _opening(self, x: Any, y: Any, names: Names, parameters: Any, board: Board) -> Expr:
-        """Write the family's opening steps, and run the formula on symbols that hold this data."""
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Any) -> Opening:
+        """Read the objects now, and say how to write their opening steps on any board.
+
+        What it returns keeps none of the caller's own lists or arrays, which may change later.
+        """
 
     @abstractmethod
     def _in_symbols(self) -> Expr:

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from proximity.working.notation import LATEX, Notation, is_numeral, is_rounded, printed, terms_of
+from proximity.working.notation import LATEX, Notation, cell_maths, printed, relation_to, terms_of
 from proximity.working.steps import PAGE_WIDTH, Cell, Line, Maths, spans
-from proximity.working.tree import Expr
-
-
-def _relation(expr: Expr, notation: Notation) -> str:
-    return notation.nearly if is_rounded(expr) else notation.equals
 
 
 def _rows_of_line(line: Line, notation: Notation, wrap: bool) -> list[str]:
     """One row, or a row for each term of a sum that is too wide."""
     if len(line.expressions) > 1:
-        shown = ((_relation(each, notation), printed(each, notation)) for each in line.expressions)
+        shown = (
+            (relation_to(each, notation), printed(each, notation)) for each in line.expressions
+        )
         return [" ".join(f"{relation} {each.text}" for relation, each in shown)]
     (expr,) = line.expressions
     terms = terms_of(expr, notation)
     first, *rest = (term.text for term in terms)
-    start = f"{_relation(expr, notation)} {first}"
+    start = f"{relation_to(expr, notation)} {first}"
     if not wrap or sum(term.width for term in terms) <= PAGE_WIDTH:
         return [" ".join([start, *rest])]
     return [start, *(notation.carried_on + term for term in rest)]
@@ -41,12 +38,6 @@ def aligned_latex(step: Maths) -> str:
         is_tall = re.search(r"\\frac|\\sum|matrix", row)
         body += rf"{row} \\[{1.1 if is_tall else 0.3}em] &"
     return rf"\begin{{aligned}} {step.left} &{body}{last} \end{{aligned}}"
-
-
-def cell_maths(expr: Expr, notation: Notation = LATEX) -> str:
-    """A formula or a number that stands alone in a table."""
-    text = printed(expr, notation).text
-    return f"{notation.nearly} {text}" if is_numeral(expr) and is_rounded(expr) else text
 
 
 def cell_spans(cell: Cell) -> Iterator[tuple[bool, str]]:

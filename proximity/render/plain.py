@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from proximity.render.maths import cell_maths, chain_rows
+from proximity.render.maths import chain_rows
 from proximity.render.spelling import spelled, subscript, superscript
-from proximity.working.notation import Notation, Printed, bracketed
+from proximity.working.notation import Notation, Printed, bracketed, cell_maths
 from proximity.working.numerals import RAISED, Numeral, Precedence
 from proximity.working.steps import Cell, Maths, Step, Table, Text, spans
 

@@ -1,15 +1,15 @@
 """The board that a calculation is written on: its steps, and the quantities that it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from proximity.working.chain import worked_steps
+from proximity.working.digits import digits_for, shown
 from proximity.working.exact import Number
-from proximity.working.notation import printed
-from proximity.working.numerals import written
+from proximity.working.notation import cell_maths, equated, is_rounded, printed
 from proximity.working.quantities import Entry, Place, Quantity, entry_name, with_names
 from proximity.working.steps import MOST_ROWS_SHOWN, Maths, Step, Text
-from proximity.working.tree import Axis, Expr, evaluate, valued, with_values
+from proximity.working.tree import Axis, Expr, evaluate, number, substitute, valued, with_values
 
 RESULT = "result"
 
@@ -101,7 +101,7 @@ class Board:
         found = self.find(replace(part, args=(formula,)))
         body = replace(found.args[0], values=found.values)
         if part.axis:
-            self.write(Text(f"${part.letter} = {printed(body).text}$ gives {_listing(body)}."))
+            self.write(_listing(part.letter, body))
             return found
         if _divides_nothing(body):
             self.write(Text("A term that divides by 0 has nothing to compare, so it counts as 0."))
@@ -111,15 +111,29 @@ class Board:
         return self._found[name]
 
 
+Opening = Callable[[Board], Expr]  # writes the first steps, and gives the formula on symbols
+
+
 def _name_of(expr: Expr) -> str:
     """A named part that was given no name in words goes by its letter."""
     return expr.name or (expr.letter if expr.op == "named" else "")
 
 
-def _listing(expr: Expr) -> str:
-    values = evaluate(expr)
-    shown = ", ".join(f"${written(value)}$" for value in values[:MOST_ROWS_SHOWN])
-    return f"{shown}, …" if len(values) > MOST_ROWS_SHOWN else shown
+def _listing(letter: str, body: Expr) -> Text:
+    """The values of a column. A rounded number that they come from is given again if need be."""
+    values = evaluate(body)
+    rows = range(min(len(values), MOST_ROWS_SHOWN))
+    cells = [f"${cell_maths(number(values[k]))}$" for k in rows]
+    if len(values) > MOST_ROWS_SHOWN:
+        cells.append("…")
+    sentence = f"${letter} = {printed(body).text}$ gives {', '.join(cells)}."
+    scalars = [part for part in body.walk() if part.letter and not part.axis]
+    rounded = [part for part in scalars if is_rounded(number(part.values[0]))]
+    extra = digits_for(substitute(body, k) for k in rows) if rounded else 0
+    if not extra:
+        return Text(sentence)
+    again = " and ".join(f"${equated(p.letter, shown(p.values[0], extra))}$" for p in rounded)
+    return Text(f"With {again}, {sentence}")
 
 
 def _divides_nothing(expr: Expr) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from proximity.working.digits import with_enough_digits
-from proximity.working.folding import table_of_sums
+from proximity.working.folding import tables_of_sums
 from proximity.working.notation import printed
 from proximity.working.steps import PAGE_WIDTH, Line, Maths, Step
 from proximity.working.tree import ALONG_AXIS, Axis, Expr, substitute
@@ -86,6 +86,6 @@ def worked_steps(left: str, expr: Expr) -> list[Step]:
         stages = stages_of(substitute(expr))
         if not sums or max(printed(stage).width for stage in stages) <= PAGE_WIDTH:
             return [chain(left, [expr, *stages])]
-    tables = [table_of_sums(axis, parts) for axis, parts in sums.items()]
+    tables = [table for axis, parts in sums.items() for table in tables_of_sums(axis, parts)]
     rest = chain(left, stages_of(substitute(expr, folded=True)))
     return [Maths.of(left, expr), *tables, rest]

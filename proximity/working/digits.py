@@ -1,45 +1,80 @@
 """Show as many digits as the next line needs, so that a calculator can follow the working."""
 
+import contextlib
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from proximity.working.exact import NoValueError, Number
 from proximity.working.notation import is_numeral, is_rounded, numeral_of
 from proximity.working.numerals import last_place
-from proximity.working.tree import Expr, applied
+from proximity.working.tree import Expr, applied, number
 
 _MOST_EXTRA_DIGITS = 14
 
 
 def with_digits(expr: Expr, extra: int) -> Expr:
     """The expression with more digits in each number that is rounded."""
+    if not extra:
+        return expr
     if is_numeral(expr):
         return replace(expr, extra_digits=extra)
     return replace(expr, args=tuple(with_digits(arg, extra) for arg in expr.args))
 
 
-def _on_a_calculator(expr: Expr) -> Number:
+def shown(value: Number, extra: int = 0) -> Expr:
+    """A number to print, with some digits beyond the usual four if it has to be rounded."""
+    return with_digits(number(value), extra)
+
+
+def on_a_calculator(expr: Expr) -> Number:
     """The value that the numbers give, just as they are shown."""
     if not is_numeral(expr):
-        return applied(expr.op, [(_on_a_calculator(arg),) for arg in expr.args])[0]
-    shown = numeral_of(expr).rounded_to
-    return expr.values[0] if shown is None else Number(shown)
+        return applied(expr.op, [(on_a_calculator(arg),) for arg in expr.args])[0]
+    rounded = numeral_of(expr).rounded_to
+    return expr.values[0] if rounded is None else Number(rounded)
+
+
+def agrees(value: Number, printed: Expr) -> bool:
+    """Whether a value is within one unit of the last digit of a printed number."""
+    miss = abs(value - on_a_calculator(printed))
+    return miss.wide < last_place(printed.values[0], printed.extra_digits)
 
 
 def _leads_to(before: Expr, after: Expr) -> bool:
-    """Whether each number in one stage comes from the stage before, to its last digit or so."""
+    """Whether each number in one stage comes from the stage before."""
     if not is_numeral(after):
         return all(map(_leads_to, before.args, after.args))
-    try:
-        miss = _on_a_calculator(before) - _on_a_calculator(after)
-    except NoValueError:  # a small difference was rounded away
-        return False
-    return abs(miss).wide < last_place(after.values[0], after.extra_digits)
+    return agrees(on_a_calculator(before), after)
+
+
+def fewest_digits(are_enough: Callable[[int], bool]) -> int:
+    """The fewest extra digits that pass a test."""
+    for extra in range(_MOST_EXTRA_DIGITS + 1):
+        with contextlib.suppress(NoValueError):  # a small difference was rounded away
+            if are_enough(extra):
+                return extra
+    return 0  # no number of digits leads to a value that someone changed
 
 
 def with_enough_digits(before: Expr, after: Expr) -> Expr:
     """A stage, with the fewest digits from which the next one follows."""
     if not is_rounded(before):
         return before
-    tries = (with_digits(before, extra) for extra in range(_MOST_EXTRA_DIGITS + 1))
-    # No number of digits leads to a value that someone changed.
-    return next((stage for stage in tries if _leads_to(stage, after)), before)
+    extra = fewest_digits(lambda extra: _leads_to(with_digits(before, extra), after))
+    return with_digits(before, extra)
+
+
+def digits_for(formulas: Iterable[Expr], in_results: int = 0) -> int:
+    """The extra digits that the numbers in these formulas need, to give the formulas' values.
+
+    `in_results` is the extra digits with which those values are shown.
+    """
+    rounded = [formula for formula in formulas if is_rounded(formula)]
+
+    def are_enough(extra: int) -> bool:
+        return all(
+            _leads_to(with_digits(formula, extra), shown(formula.values[0], in_results))
+            for formula in rounded
+        )
+
+    return fewest_digits(are_enough)

@@ -81,6 +81,22 @@ def is_rounded(expr: Expr) -> bool:
     return any(numeral_of(part).rounded for part in expr.walk() if is_numeral(part))
 
 
+def relation_to(expr: Expr, notation: Notation = LATEX) -> str:
+    """The sign that goes before it: = if it is exact, and ≈ if any number in it is rounded."""
+    return notation.nearly if is_rounded(expr) else notation.equals
+
+
+def equated(left: str, expr: Expr) -> str:
+    """The LaTeX of `left = expr`, for a sentence."""
+    return f"{left} {relation_to(expr)} {printed(expr).text}"
+
+
+def cell_maths(expr: Expr, notation: Notation = LATEX) -> str:
+    """A formula or a number that stands alone, in a table or a list."""
+    text = printed(expr, notation).text
+    return f"{notation.nearly} {text}" if is_numeral(expr) and is_rounded(expr) else text
+
+
 def bracketed(part: Printed, unless: Precedence, notation: Notation) -> Printed:
     """The part, in brackets unless it binds at least this tightly."""
     if part.precedence >= unless:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ from proximity.measures.inputs import Floats, in_order, is_missing, numbers
 from proximity.measures.measure import Measure, Names, P
 from proximity.measures.parameters import Parameters
 from proximity.measures.tiles import Tiling, fill
-from proximity.working.board import Board
+from proximity.working.board import Board, Opening
+from proximity.working.steps import Text
 from proximity.working.tree import Expr, symbol
 
 _LETTERS = {"levels": "n", "span": "R"}
@@ -25,6 +27,8 @@ def _ranks(levels: Any) -> dict[Any, int]:
         raise InputError("An ordinal scale needs levels=, a list from lowest to highest.")
     ranks: dict[Any, int] = {}
     for level in levels:
+        if not isinstance(level, Hashable):
+            raise InputError(f"The level {quoted(level)} must be one category, not a collection.")
         if level in ranks:
             raise InputError(f"The level {quoted(level)} is listed twice.")
         ranks[level] = len(ranks)
@@ -99,17 +103,24 @@ class AttributeMeasure(Measure[P]):
 
         return fill(Tiling(tile), len(left), len(right), symmetric=Y is None)
 
-    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters, board: Board) -> Expr:
-        codes, operands = _on_scale([x, y], parameters)
-        first, second = symbol("x", codes[0]), symbol("y", codes[1])
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters) -> Opening:
+        values = _on_scale([x, y], parameters)
+        codes = values.codes
         if isinstance(parameters, WithLevels):
-            board.write(*steps.ranking((x, y), names, codes, list(_ranks(parameters.levels))))
-            first = board.find(symbol("x", codes[0], "rank of x"))
-            second = board.find(symbol("y", codes[1], "rank of y"))
+            sentences = steps.ranking((x, y), names, codes, list(_ranks(parameters.levels)))
         elif isinstance(parameters, WithSpan):
-            board.write(steps.measuring(names, codes, operands["span"]))
+            sentences = [steps.measuring(names, codes, values.operands["span"])]
         else:
-            board.write(steps.matching((x, y), names, same=codes[0] == codes[1]))
+            sentences = [steps.matching((x, y), names, same=codes[0] == codes[1])]
+        return partial(self._write_opening, sentences, values)
+
+    def _write_opening(self, sentences: list[Text], values: _Values, board: Board) -> Expr:
+        board.write(*sentences)
+        codes, operands = values
+        first, second = symbol("x", codes[0]), symbol("y", codes[1])
+        if self.scale == "ordinal":
+            first = board.find(replace(first, name="rank of x"))
+            second = board.find(replace(second, name="rank of y"))
         symbols = {
             name: None if value is None else symbol(_LETTERS[name], value)
             for name, value in operands.items()
@@ -118,7 +129,7 @@ class AttributeMeasure(Measure[P]):
         return formula
 
     def _in_symbols(self) -> Expr:
-        return self._opening(0, 1, ("", ""), self._example, Board())
+        return self._opening(0, 1, ("", ""), self._example)(Board())
 
 
 def _on_scale(values: list[Any], parameters: Parameters) -> _Values:

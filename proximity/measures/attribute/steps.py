@@ -5,8 +5,9 @@ from typing import Any
 from proximity.errors import listed, quoted
 from proximity.measures.inputs import Floats
 from proximity.measures.measure import Names
-from proximity.working.numerals import written
+from proximity.working.notation import equated
 from proximity.working.steps import Text, literal
+from proximity.working.tree import number
 
 
 def _has(name: str) -> str:
@@ -38,7 +39,7 @@ def ranking(values: tuple[Any, Any], names: Names, ranks: Floats, levels: list[A
 
 def measuring(names: Names, values: Floats, span: float | None) -> Text:
     """Two numbers, and the span of all the values if it is used."""
-    first = f"{_has(names[0])}$x = {written(values[0])}$"
-    second = f"{_has(names[1])}$y = {written(values[1])}$"
-    scaling = "" if span is None else f" The values span $R = {written(span)}$."
+    first = f"{_has(names[0])}${equated('x', number(values[0]))}$"
+    second = f"{_has(names[1])}${equated('y', number(values[1]))}$"
+    scaling = "" if span is None else f" The values span ${equated('R', number(span))}$."
     return Text(f"{first} and {second}.{scaling}")

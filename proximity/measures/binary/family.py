@@ -14,7 +14,7 @@ from proximity.measures.inputs import Floats, attribute_labels, in_order, same_w
 from proximity.measures.measure import Measure, Names, P
 from proximity.measures.parameters import Parameters
 from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined, fill
-from proximity.working.board import Board
+from proximity.working.board import Board, Opening
 from proximity.working.functions import Formula
 from proximity.working.steps import Text, literal
 from proximity.working.tree import Axis, Expr
@@ -46,6 +46,9 @@ class BinaryMeasure(Measure[P]):
             self.of_counts(each._replace(n10=each.n01, n01=each.n10)) for each in _LOPSIDED_TABLES
         ]
         return all(map(math.isclose, there, back))
+
+    def _learned(self, data: Any, parameters: Parameters) -> None:
+        as_bits(data, 2, "the data")
 
     def _value(self, x: Any, y: Any, parameters: Parameters) -> float:
         return self.of_counts(count_bits(x, y))
@@ -90,8 +93,10 @@ class BinaryMeasure(Measure[P]):
 
         return Tiling(tile, WHOLE_ROWS)
 
-    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters, board: Board) -> Expr:
-        counts = count_bits(x, y)
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Parameters) -> Opening:
+        return partial(self._write_opening, count_bits(x, y), names)
+
+    def _write_opening(self, counts: Counts, names: Names, board: Board) -> Expr:
         first, second = (
             f"{literal(name)} (${letter}$)" if name else f"${letter}$"
             for letter, name in zip("xy", names, strict=True)
@@ -102,7 +107,7 @@ class BinaryMeasure(Measure[P]):
         return formula
 
     def _in_symbols(self) -> Expr:
-        return self._opening([1], [1], ("", ""), self._defaults, Board())
+        return self._opening([1], [1], ("", ""), self._defaults)(Board())
 
 
 def _definer(

@@ -1,7 +1,7 @@
 """The clustering family: an object is a whole clustering, given as one label for each member."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -20,7 +20,7 @@ from proximity.measures.inputs import Floats, Labels, attribute_labels, in_order
 from proximity.measures.measure import Measure, Names, P
 from proximity.measures.tiles import allocate
 from proximity.render.explanation import Explanation
-from proximity.working.board import Board
+from proximity.working.board import Board, Opening
 from proximity.working.tree import Expr
 
 _ROUNDING = 1e-9
@@ -69,6 +69,9 @@ class ClusteringMeasure(Measure[P]):
     def _can_mirror(self) -> bool:
         return True  # its matrix mirrors nothing
 
+    def _learned(self, data: Any, parameters: WithNoise) -> None:
+        self._value([0, 1], [0, 1], replace(parameters, noise=None))  # to check the parameters now
+
     def _value(self, x: Any, y: Any, parameters: WithNoise) -> float:
         table = Contingency.of(x, y, parameters.noise, parameters.noise_as)
         return self._of_table(table, parameters)
@@ -83,13 +86,18 @@ class ClusteringMeasure(Measure[P]):
             matrix[i, j] = self._of_table(table, parameters)
         return matrix
 
-    def _opening(self, x: Any, y: Any, names: Names, parameters: Any, board: Board) -> Expr:
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Any) -> Opening:
         table = Contingency.of(x, y, parameters.noise, parameters.noise_as).in_natural_order()
+        return partial(self._write_opening, table, names, parameters)
+
+    def _write_opening(
+        self, table: Contingency, names: Names, parameters: WithNoise, board: Board
+    ) -> Expr:
         steps.write_table(board, table, names)
         return self._on_symbols(board, table, parameters)
 
     def _in_symbols(self) -> Expr:
-        return self._opening([0, 0, 1], [0, 1, 1], ("", ""), self._defaults, Board())
+        return self._opening([0, 0, 1], [0, 1, 1], ("", ""), self._defaults)(Board())
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

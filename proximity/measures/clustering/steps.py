@@ -11,7 +11,7 @@ from proximity.measures.inputs import Integers
 from proximity.working.board import Board
 from proximity.working.chain import chain, stages_of
 from proximity.working.functions import named
-from proximity.working.notation import printed
+from proximity.working.notation import equated, printed
 from proximity.working.numerals import written
 from proximity.working.steps import PAGE_WIDTH, Table, Text, literal
 from proximity.working.tree import Axis, Expr, node, number
@@ -150,5 +150,5 @@ def introductions(formula: Expr, table: Contingency) -> Iterator[Text]:
         (expected,) = letters["expected information"].values
         yield Text(
             "Shuffle the labels of $y$, keeping its cluster sizes. Over all such shuffles the "
-            rf"mutual information averages $E \approx {written(expected)}$."
+            f"mutual information averages ${equated('E', number(expected))}$."
         )

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from typing import Any, Literal
 
 import numpy as np
@@ -11,25 +10,31 @@ from numpy.typing import NDArray
 
 from proximity.errors import InputError, quoted
 from proximity.measures.inputs import Floats, Labels, as_floats, checked_weights, label_at
+from proximity.measures.mixed.times import Clock
 from proximity.working.typed import LARGEST, USABLE_NUMBER
 
 Kind = Literal["interval", "ordinal", "nominal", "asymmetric"]
-_SECONDS_IN_A_DAY = 86_400
 # What pandas infers a column to hold, once its missing values are set aside.
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
-_TIMES = {"datetime64", "datetime", "date", "timedelta64", "timedelta"}
+_DATES = {"datetime64", "datetime", "date"}
+_DURATIONS = {"timedelta64", "timedelta"}
 
 
 @dataclass(frozen=True)
 class Column:
-    """How one attribute is compared. `span` is its range, or its number of levels less one."""
+    """How one attribute is compared. `ends` are its lowest and its highest code."""
 
     name: Any
     kind: Kind
     weight: float
-    span: float = 1
+    ends: tuple[float, float] = (0, 1)
     levels: tuple[Any, ...] = ()
-    counts_days: bool = False  # it holds dates or durations
+    clock: Clock | None = None  # if it holds dates or durations
+
+    @property
+    def span(self) -> float:
+        """Its range, or its number of levels less one."""
+        return self.ends[1] - self.ends[0]
 
     def coded(self, cells: NDArray[Any], rows: Labels = None) -> Floats:
         """The cells as numbers. Nominal codes agree only within one call."""
@@ -42,15 +47,15 @@ class Column:
         if self.kind == "ordinal":
             ranks = {level: rank for rank, level in enumerate(self.levels)}
             codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
-        elif self.counts_days:
-            codes = _in_days(cells)
+        elif self.clock:
+            codes = self.clock.days(cells)
         else:
             codes = as_floats(cells)
         valid = np.isin(codes, (0, 1)) if self.kind == "asymmetric" else np.abs(codes) <= LARGEST
         wrong = ~valid & ~missing
         if wrong.any():
             row = int(wrong.argmax())
-            measured = "a date or a duration" if self.counts_days else USABLE_NUMBER
+            measured = f"a {self.clock.reads}" if self.clock else USABLE_NUMBER
             wanted = {"ordinal": "one of its levels", "asymmetric": "0 or 1", "interval": measured}
             raise InputError(
                 f"In row {label_at(rows, row)}, column {quoted(self.name)}: {quoted(cells[row])} "
@@ -62,21 +67,6 @@ class Column:
                 "Pass all the objects as data=."
             )
         return codes
-
-
-def _days(cell: Any) -> float:
-    """A duration in days, or a date in days since 1970. NaN for anything else."""
-    if pd.isna(cell):
-        return math.nan
-    if isinstance(cell, date | np.datetime64):
-        return pd.Timestamp(cell).timestamp() / _SECONDS_IN_A_DAY
-    if isinstance(cell, timedelta | np.timedelta64):
-        return pd.Timedelta(cell).total_seconds() / _SECONDS_IN_A_DAY
-    return math.nan
-
-
-def _in_days(cells: NDArray[Any]) -> Floats:
-    return np.array([_days(cell) for cell in cells], dtype=float)
 
 
 def as_frame(table: Any) -> pd.DataFrame:
@@ -93,14 +83,19 @@ def as_frame(table: Any) -> pd.DataFrame:
 def _described(column: Column, values: "pd.Series[Any]") -> Column:
     if isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.ordered:
         levels = tuple(values.dtype.categories)
-        return replace(column, kind="ordinal", span=len(levels) - 1, levels=levels)
+        return replace(column, kind="ordinal", ends=(0, len(levels) - 1), levels=levels)
     content = pd.api.types.infer_dtype(values.dropna() if values.dtype == object else values)
-    if content not in _NUMBERS | _TIMES:
+    cells = values.to_numpy()
+    if content in _DATES:
+        column = replace(column, clock=Clock.from_earliest(cells))
+    elif content in _DURATIONS:
+        column = replace(column, clock=Clock("duration"))
+    elif content not in _NUMBERS:
         return column
-    column = replace(column, kind="interval", counts_days=content in _TIMES)
-    codes = column.coded(values.to_numpy(), values.index)
-    span = float(np.fmax.reduce(codes) - np.fmin.reduce(codes))
-    return replace(column, span=0 if math.isnan(span) else span)
+    column = replace(column, kind="interval")
+    codes = column.coded(cells, values.index)
+    lowest, highest = float(np.fmin.reduce(codes)), float(np.fmax.reduce(codes))
+    return replace(column, ends=(0, 0) if math.isnan(lowest) else (lowest, highest))
 
 
 def describe(data: Any, asymmetric: Any, weights: Any) -> list[Column]:
@@ -117,7 +112,8 @@ def describe(data: Any, asymmetric: Any, weights: Any) -> list[Column]:
     rare = list(asymmetric) if pd.api.types.is_list_like(asymmetric) else [asymmetric]
     rare = [name for name in rare if name is not None]
     by_name = weights if isinstance(weights, dict) else {}
-    if unknown := [name for name in [*rare, *by_name] if name not in frame.columns]:
+    unknown = [name for name in [*rare, *by_name] if name not in frame.columns]
+    if unknown:
         raise InputError(f"There is no column {quoted(unknown[0])}.")
     if weights is None or isinstance(weights, dict):
         weights = [by_name.get(name, 1) for name in frame.columns]

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from proximity.errors import InputError
 from proximity.measures.inputs import Floats, in_order
@@ -15,13 +17,21 @@ from proximity.measures.mixed.kernels import mean_of_gaps
 from proximity.measures.mixed.parameters import WithColumns
 from proximity.measures.mixed.steps import Compared, write_scores
 from proximity.measures.tiles import fill
-from proximity.working.board import Board
+from proximity.working.board import Board, Opening
 from proximity.working.functions import Formula
 from proximity.working.tree import Expr
 
 
 def _names(columns: list[Column]) -> list[Any]:
     return [each.name for each in columns]
+
+
+def _cells(row: Any) -> NDArray[np.object_]:
+    """One object's values, each as it is: NumPy would turn its own times into whole numbers."""
+    if getattr(row, "ndim", 1) > 1:
+        raise InputError("Give each object as one row, such as data.iloc[0], and not as a table.")
+    values = list(row) if pd.api.types.is_list_like(row) else [row]
+    return np.fromiter(values, object, len(values))
 
 
 def _check_widths(columns: list[Column], widths: Iterable[int]) -> None:
@@ -50,7 +60,7 @@ class MixedMeasure(Measure[P]):
 
     def _compared(self, x: Any, y: Any, parameters: WithColumns) -> list[Compared]:
         columns = self._columns(parameters)
-        rows = [np.array(in_order(row, _names(columns)), dtype=object, ndmin=1) for row in (x, y)]
+        rows = [_cells(in_order(row, _names(columns))) for row in (x, y)]
         _check_widths(columns, map(len, rows))
         return [
             Compared(each, tuple(cells), *each.coded(cells).tolist())
@@ -80,12 +90,15 @@ class MixedMeasure(Measure[P]):
         tiling = mean_of_gaps(columns, codes, len(both) - width)
         return fill(tiling, height, width, symmetric=Y is None)
 
-    def _opening(self, x: Any, y: Any, names: Names, parameters: WithColumns, board: Board) -> Expr:
-        formula: Expr = self.formula(*write_scores(board, self._compared(x, y, parameters)))
+    def _opening(self, x: Any, y: Any, names: Names, parameters: WithColumns) -> Opening:
+        return partial(self._write_opening, self._compared(x, y, parameters))
+
+    def _write_opening(self, pairs: list[Compared], board: Board) -> Expr:
+        formula: Expr = self.formula(*write_scores(board, pairs))
         return formula
 
     def _in_symbols(self) -> Expr:
-        return self._opening([0], [1], ("", ""), WithColumns(data=[[0], [1]]), Board())
+        return self._opening([0], [1], ("", ""), WithColumns(data=[[0], [1]]))(Board())
 
 
 def mixed(

@@ -9,11 +9,14 @@ import numpy as np
 from proximity.measures.attribute.formulas import interval_dissimilarity, nominal_dissimilarity
 from proximity.measures.mixed.columns import Column
 from proximity.working.board import Board
+from proximity.working.digits import with_enough_digits
+from proximity.working.exact import Number
+from proximity.working.folding import table_along
 from proximity.working.functions import Term, named
-from proximity.working.notation import LATEX, is_rounded, printed
+from proximity.working.notation import is_rounded, printed, relation_to
 from proximity.working.numerals import short
 from proximity.working.quantities import AtPlaces
-from proximity.working.steps import MOST_ROWS_SHOWN, Table, Text, literal
+from proximity.working.steps import MOST_ROWS_SHOWN, Text, literal
 from proximity.working.tree import Axis, Expr, column, number, stacked, substitute, symbol
 
 
@@ -39,7 +42,11 @@ class Compared(NamedTuple):
             return nominal_dissimilarity.formula(x, y)
         if not self.attribute.span:
             return number(0) if isinstance(x, Expr) else 0
-        return interval_dissimilarity.formula(x, y, span=self.attribute.span)
+        span: Term = self.attribute.span
+        if isinstance(x, Expr):  # exactly, so that 0.8 − 0.1 is 0.7
+            lowest, highest = map(Number.of, self.attribute.ends)
+            span = highest - lowest
+        return interval_dissimilarity.formula(x, y, span=span)
 
 
 def _in_words(cell: Any) -> str:
@@ -54,10 +61,13 @@ def _scoring(pair: Compared, score: Expr) -> str:
     cells = " and ".join(map(_in_words, pair.cells))
     if formula.op != "/":
         return f"{cells}: ${printed(result).text}$"
-    relation = LATEX.nearly if is_rounded(result) else LATEX.equals
-    working = f"${printed(substitute(formula)).text} {relation} {printed(result).text}$"
-    if pair.attribute.counts_days:
-        return f"in days, {working}"
+    quotient = with_enough_digits(substitute(formula), result)
+    relation = relation_to(quotient if is_rounded(quotient) else result)
+    working = f"${printed(quotient).text} {relation} {printed(result).text}$"
+    clock = pair.attribute.clock
+    if clock:
+        unit = "in days after the earliest" if clock.reads == "date" else "in days"
+        return f"{unit}, {working}"
     return working if pair.attribute.kind == "interval" else f"{cells}: {working}"
 
 
@@ -71,17 +81,15 @@ def write_scores(board: Board, pairs: list[Compared]) -> tuple[Expr, Expr]:
     }
     scores = list(board.find_table("scores", "d_k", (axis,), cells).values()) if used else []
     workings = map(_scoring, used, scores)
-    rows = tuple(
-        (literal(pair.attribute.name), pair.why_skipped or next(workings))
-        for pair in pairs[:MOST_ROWS_SHOWN]
-    )
+    cells_shown = [pair.why_skipped or next(workings) for pair in pairs[:MOST_ROWS_SHOWN]]
+    every = Axis("k", "Attribute", [str(pair.attribute.name) for pair in pairs])
     board.write(
         Text(
             "Score each attribute from 0 to 1. Categories score 0 if equal and 1 if not. Ranks "
             "and numbers score their gap over their whole range. An attribute is left out "
             "where a value is missing, or where it is asymmetric and absent from both."
         ),
-        Table(("Attribute", "$d_k$"), rows),
+        table_along(every, ("Attribute", "$d_k$"), [cells_shown]),
         Text(f"Average the {len(used)} that remain, with their weights $w_k$."),
     )
     weights = [pair.attribute.weight for pair in used]

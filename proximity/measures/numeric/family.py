@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -21,11 +21,12 @@ from proximity.measures.numeric.kernels import Kernel, from_formula
 from proximity.measures.numeric.parameters import Plain
 from proximity.measures.numeric.settings import Setting
 from proximity.measures.tiles import fill
-from proximity.working.board import Board
+from proximity.working.board import Board, Opening
 from proximity.working.functions import Formula
+from proximity.working.notation import relation_to
 from proximity.working.numerals import written
 from proximity.working.steps import Maths, Text, literal
-from proximity.working.tree import Expr, column, symbol
+from proximity.working.tree import Axis, Expr, column, matrix, symbol
 
 _MOST_VALUES_LISTED = 10
 
@@ -119,11 +120,16 @@ class NumericMeasure(Measure[P]):
             tiling = kernel(X, Y, setting)
         return fill(tiling, len(X), len(Y), symmetric=Y is X)
 
-    def _opening(self, x: Any, y: Any, names: Names, parameters: Plain, board: Board) -> Expr:
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Plain) -> Opening:
         first, second, setting = self._pair(x, y, parameters)
         labels = attribute_labels(x) if setting.labels is None else setting.labels
         axis = attribute_axis(labels, len(first))
         left, right = column("x_k", first.tolist(), axis), column("y_k", second.tolist(), axis)
+        return partial(self._write_opening, left, right, axis, names, setting)
+
+    def _write_opening(
+        self, left: Expr, right: Expr, axis: Axis, names: Names, setting: Setting, board: Board
+    ) -> Expr:
         both = _introduced("x", names[0], left), _introduced("y", names[1], right)
         board.write(Text(f"Compare {both[0]} with {both[1]}."))
         if self.textbook_latex:
@@ -132,11 +138,12 @@ class NumericMeasure(Measure[P]):
         return formula
 
     def _in_symbols(self) -> Expr:
-        return self._opening([1, 5], [3, 2], ("", ""), self._example, Board())
+        return self._opening([1, 5], [3, 2], ("", ""), self._example)(Board())
 
 
 def _introduced(letter: str, name: str, values: Expr) -> str:
     if len(values.values) > _MOST_VALUES_LISTED:
         return f"{literal(name)} (${letter}$)" if name else f"${letter}$"
     entries = r",\allowbreak\ ".join(map(written, values.values))
-    return f"${letter} = ({entries})$" + (f" for {literal(spoken(name))}" if name else "")
+    listing = f"${letter} {relation_to(matrix([values.values]))} ({entries})$"
+    return f"{listing} for {literal(spoken(name))}" if name else listing

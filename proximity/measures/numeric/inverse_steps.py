@@ -1,22 +1,41 @@
 """The opening steps of the Mahalanobis distance: from Σ to Σ⁻¹(x − y)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from proximity.measures.inputs import Floats
-from proximity.measures.numeric import steps
-from proximity.measures.numeric.steps import LearnedFrom, Square
+from proximity.measures.numeric import arrays
+from proximity.measures.numeric.arrays import Square
+from proximity.measures.numeric.steps import (
+    FoundCovariance,
+    LearnedFrom,
+    find_covariance,
+    write_covariance,
+)
 from proximity.working.board import Board
 from proximity.working.chain import chain, stages_of
+from proximity.working.digits import agrees, digits_for, fewest_digits, on_a_calculator, shown
 from proximity.working.exact import ONE, ZERO, NoValueError, Number
 from proximity.working.functions import named, total
+from proximity.working.notation import is_rounded, relation_to
 from proximity.working.numerals import written
 from proximity.working.quantities import AtPlaces
 from proximity.working.steps import Text
-from proximity.working.tree import Axis, Expr, number, stacked, substitute, symbol, valued
+from proximity.working.tree import (
+    Axis,
+    Expr,
+    evaluate,
+    matrix,
+    number,
+    stacked,
+    substitute,
+    symbol,
+    valued,
+)
 
+Rows = list[list[Number]]
 _LARGEST_SHOWN = 6  # attributes
 _INVERSE = r"\Sigma^{-1}"
 _SINGULAR = r"This $\Sigma$ has a determinant of 0, so it has no inverse."
@@ -47,13 +66,10 @@ def determinant_of(square: Square) -> Expr:
     return determinant
 
 
-def _eliminated(square: Square) -> list[list[Number]]:
+def _eliminated(entries: Rows) -> Rows:
     """The inverse, by Gauss–Jordan elimination."""
-    size = range(len(square))
-    rows = [
-        [*(cell.values[0] for cell in square[i]), *(ONE if i == j else ZERO for j in size)]
-        for i in size
-    ]
+    size = range(len(entries))
+    rows = [[*entries[i], *(ONE if i == j else ZERO for j in size)] for i in size]
     for k in size:
         usable = next((i for i in size[k:] if rows[i][k]), None)
         if usable is None:
@@ -62,7 +78,61 @@ def _eliminated(square: Square) -> list[list[Number]]:
         pivot = [value / rows[k][k] for value in rows[k]]
         rows = [[v - row[k] * p for v, p in zip(row, pivot, strict=True)] for row in rows]
         rows[k] = pivot
-    return [row[len(square) :] for row in rows]
+    return [row[len(entries) :] for row in rows]
+
+
+def _digits_to_invert(square: Square, is_near_enough: Callable[[Rows], bool]) -> int:
+    """The extra digits that Σ needs, for the inverse of what is shown to pass a test."""
+    entries = arrays.numbers_in(square)
+    if not is_rounded(matrix(entries)):
+        return 0
+
+    def are_enough(extra: int) -> bool:
+        as_shown = [[on_a_calculator(shown(value, extra)) for value in row] for row in entries]
+        return is_near_enough(_eliminated(as_shown))
+
+    return fewest_digits(are_enough)
+
+
+def _all_agree(found: Sequence[Number], printed: Sequence[Number], extra: int = 0) -> bool:
+    return all(agrees(a, shown(b, extra)) for a, b in zip(found, printed, strict=True))
+
+
+def _write_sigma(board: Board, sigma: FoundCovariance | Square, axis: Axis, extra: int) -> None:
+    if isinstance(sigma, FoundCovariance):
+        write_covariance(board, sigma, axis, extra)
+    else:
+        step = arrays.matrix_step(r"\Sigma", sigma, axis, extra=extra)
+        board.write(Text("The covariance matrix is given."), step)
+
+
+def _find_gaps(board: Board, gaps: Expr) -> Expr:
+    return board.find(replace(gaps, name="gaps"))
+
+
+def _find_products(board: Board, inverse: Square, gaps: Expr, axis: Axis) -> Expr:
+    sums = [valued(total(stacked(_INVERSE, row, axis) * gaps)) for row in inverse]
+    return arrays.find_vector(board, "products", "v_k", axis, sums)
+
+
+def _products_in_numbers(inverse: Square, gaps: Expr, products: Expr) -> list[Expr]:
+    rows = zip(arrays.numbers_in(inverse), products.args, strict=True)
+    return [arrays.giving(v, valued(arrays.sum_of_products(row, gaps.values))) for row, v in rows]
+
+
+def _write_multiplying(board: Board, listing: str = "") -> None:
+    board.write(
+        Text(rf"Multiply each row of ${_INVERSE}$ by the gaps $x - y{listing}$, and call it $v$.")
+    )
+
+
+def _write_products(board: Board, gaps: Expr, products: Expr, axis: Axis, in_gaps: int) -> None:
+    _write_multiplying(board)
+    columns = {
+        "$x_k - y_k$": arrays.cells_of(gaps.values, in_gaps),
+        "$v_k$": arrays.cells_of(products.values),
+    }
+    board.write(arrays.table_of(axis, columns))
 
 
 def _invert_two_by_two(board: Board, square: Square, axis: Axis) -> Square:
@@ -75,86 +145,109 @@ def _invert_two_by_two(board: Board, square: Square, axis: Axis) -> Square:
     (first, cross), (_, second) = square
     negated = valued(-cross)
     swapped = [[second, negated], [negated, first]]
-    quotients: AtPlaces = {(i, j): swapped[i][j] / determinant for i, j in steps.upper_half(axis)}
-    result = steps.find_symmetric(board, "inverse", _INVERSE, axis, quotients)
-    board.write(steps.matrix_step(_INVERSE, result, axis, steps.over(swapped, determinant)))
-    return result
+    quotients: AtPlaces = {(i, j): swapped[i][j] / determinant for i, j in arrays.upper_half(axis)}
+    inverse = arrays.find_symmetric(board, "inverse", _INVERSE, axis, quotients)
+    before = arrays.over(swapped, determinant, inverse)
+    if arrays.fits(before):
+        board.write(arrays.matrix_step(_INVERSE, inverse, axis, before))
+        return inverse
+    for (i, j), quotient in quotients.items():
+        line = arrays.giving(inverse[i][j], substitute(quotient))
+        board.write(chain(inverse[i][j].letter, stages_of(line)))
+    board.write(arrays.matrix_step(_INVERSE, inverse, axis))
+    return inverse
 
 
-def _invert(board: Board, square: Square, axis: Axis) -> Square:
+def _with_two_attributes(board: Board, square: Square, gaps: Expr, axis: Axis) -> Expr:
+    """Each line gives its numbers again, with the digits that it needs."""
+    inverse = _invert_two_by_two(board, square, axis)
+    gaps = _find_gaps(board, gaps)
+    products = _find_products(board, inverse, gaps, axis)
+    listing = ", ".join(map(written, gaps.values))
+    _write_multiplying(board, f" {relation_to(matrix([gaps.values]))} ({listing})")
+    for k, line in enumerate(_products_in_numbers(inverse, gaps, products), 1):
+        board.write(chain(f"v_{k}", stages_of(line)))
+    return products
+
+
+def _by_hand(board: Board, sigma: FoundCovariance | Square, gaps: Expr, axis: Axis) -> Expr:
+    """Find v first, since it decides the digits of Σ⁻¹, and those decide the digits of Σ."""
+    square = sigma.square if isinstance(sigma, FoundCovariance) else sigma
     if len(square) == 2:
-        return _invert_two_by_two(board, square, axis)
-    entries = _eliminated(square)
-    upper: AtPlaces = {(i, j): number(entries[i][j]) for i, j in steps.upper_half(axis)}
-    result = steps.find_symmetric(board, "inverse", _INVERSE, axis, upper)
-    board.write(Text("Invert it."), steps.matrix_step(_INVERSE, result, axis))
-    return result
+        _write_sigma(board, sigma, axis, 0)
+        return _with_two_attributes(board, square, gaps, axis)
+    try:
+        entries = _eliminated(arrays.numbers_in(square))
+    except NoValueError:
+        _write_sigma(board, sigma, axis, 0)
+        raise
+    upper: AtPlaces = {(i, j): number(entries[i][j]) for i, j in arrays.upper_half(axis)}
+    inverse = arrays.find_symmetric(board, "inverse", _INVERSE, axis, upper)
+    gaps = _find_gaps(board, gaps)
+    products = _find_products(board, inverse, gaps, axis)
+    extra = digits_for(_products_in_numbers(inverse, gaps, products))
+
+    def gives_the_inverse(rows: Rows) -> bool:
+        return all(_all_agree(a, b, extra) for a, b in zip(rows, entries, strict=True))
+
+    _write_sigma(board, sigma, axis, _digits_to_invert(square, gives_the_inverse))
+    board.write(Text("Invert it."), arrays.matrix_step(_INVERSE, inverse, axis, extra=extra))
+    _write_products(board, gaps, products, axis, extra)
+    return products
 
 
-def _exact_inverse(
-    board: Board, sample: LearnedFrom | None, matrix: Floats, axis: Axis
-) -> Square | None:
-    """Write the steps to Σ⁻¹, if they are few enough to do by hand."""
-    if len(matrix) > _LARGEST_SHOWN:
-        return None
-    if sample is None:
-        square = given_matrix([list(map(Number.of, row)) for row in matrix.tolist()])
-        board.write(
-            Text("The covariance matrix is given."), steps.matrix_step(r"\Sigma", square, axis)
-        )
-    elif sample.rows is not None:
-        square = steps.covariance_of(board, sample.rows, Axis("i", "Object", sample.names), axis)
-    else:
-        return None
-    return _invert(board, square, axis)
+def _numerically(
+    board: Board, sigma: Floats, solve: Callable[[Floats], Floats], gaps: Expr, axis: Axis
+) -> Expr:
+    gaps = _find_gaps(board, gaps)
+    with np.errstate(all="ignore"):
+        solved = solve(np.array(gaps.values, dtype=float))
+    if not np.isfinite(solved).all():
+        raise NoValueError("These gaps are too large beside the spread of the data to write out.")
+    cells = [number(Number.near(value)) for value in solved.tolist()]
+    products = arrays.find_vector(board, "products", "v_k", axis, cells)
+    extra = 0
+    if len(sigma) <= _LARGEST_SHOWN and np.isfinite(sigma).all():
+        square = given_matrix([list(map(Number.near, row)) for row in sigma.tolist()])
 
+        def gives_the_products(rows: Rows) -> bool:
+            found = [evaluate(arrays.sum_of_products(row, gaps.values))[0] for row in rows]
+            return _all_agree(found, [cell.values[0] for cell in cells])
 
-def _write_large_case(board: Board, sample: LearnedFrom | None, matrix: Floats, axis: Axis) -> None:
-    origin = "is given" if sample is None else f"comes from all {sample.size:,} objects"
-    board.write(Text(rf"The covariance $\Sigma$ {origin}, and is inverted numerically."))
-    if len(matrix) <= _LARGEST_SHOWN:
-        square = given_matrix([list(map(Number.near, row)) for row in matrix.tolist()])
-        board.write(steps.matrix_step(r"\Sigma", square, axis))
+        extra = _digits_to_invert(square, gives_the_products)
+        board.write(arrays.matrix_step(r"\Sigma", square, axis, extra=extra))
+    _write_products(board, gaps, products, axis, extra)
+    return products
 
 
 def inverse_times(
     board: Board,
     gaps: Expr,
     sample: LearnedFrom | None,
-    matrix: Floats,
+    sigma: Floats,
     solve: Callable[[Floats], Floats],
     axis: Axis,
 ) -> Inverse:
     """From the data, or a given Σ, to Σ⁻¹(x − y). `solve` does that in floats."""
-    inverse = _exact_inverse(board, sample, matrix, axis)
-    gaps = board.find(replace(gaps, name="gaps"))
-    if inverse is None:
-        _write_large_case(board, sample, matrix, axis)
-        solved = solve(np.array(gaps.values, dtype=float))
-        sums = [number(Number.near(value)) for value in solved.tolist()]
+    is_small = len(sigma) <= _LARGEST_SHOWN
+    if is_small and sample is None:
+        given = given_matrix([list(map(Number.of, row)) for row in sigma.tolist()])
+        products = _by_hand(board, given, gaps, axis)
+    elif is_small and sample is not None and sample.rows is not None:
+        found = find_covariance(board, sample.rows, Axis("i", "Object", sample.names), axis)
+        products = _by_hand(board, found, gaps, axis)
     else:
-        sums = [valued(total(stacked(_INVERSE, row, axis) * gaps)) for row in inverse]
-    product = steps.find_vector(board, "products", "v_k", axis, sums)
-
-    if sample and sample.size == len(matrix) + 1:
+        origin = "is given" if sample is None else f"comes from all {sample.size:,} objects"
+        board.write(Text(rf"The covariance $\Sigma$ {origin}, and is inverted numerically."))
+        products = _numerically(board, sigma, solve, gaps, axis)
+    if sample and sample.size == len(sigma) + 1:
         board.write(
             Text(
                 "With just one more object than attributes, every pair of them is the same "
                 r"distance apart, $\sqrt{2(N - 1)}$. Add an object to tell them apart."
             )
         )
-    listing = f" = ({', '.join(map(written, gaps.values))})" if len(matrix) == 2 else ""
-    board.write(
-        Text(rf"Multiply each row of ${_INVERSE}$ by the gaps $x - y{listing}$, and call it $v$.")
-    )
-    if inverse and len(matrix) == 2:
-        for k, (row, entry) in enumerate(zip(inverse, product.args, strict=True), 1):
-            first, second = (cell * number(gap) for cell, gap in zip(row, gaps.values, strict=True))
-            line = replace(valued(first + second), values=entry.values)
-            board.write(chain(f"v_{k}", stages_of(substitute(line))))
-    else:
-        board.write(steps.table_of(axis, {"$x_k - y_k$": gaps.values, "$v_k$": product.values}))
     board.write(
         Text(r"Then $(x - y)^{\top} \Sigma^{-1} (x - y)$ is the sum of each gap times its $v_k$.")
     )
-    return Inverse(product)
+    return Inverse(products)

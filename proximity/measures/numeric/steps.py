@@ -1,31 +1,32 @@
 """The opening steps that find means, variances and Σ, exactly while the data is small."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from proximity.errors import listed, quoted
 from proximity.measures.inputs import Floats
-from proximity.working.board import Board
-from proximity.working.exact import Number
-from proximity.working.functions import named, total
-from proximity.working.notation import printed
-from proximity.working.numerals import written
-from proximity.working.quantities import AtPlaces, Place
-from proximity.working.steps import (
-    MOST_ROWS_SHOWN,
-    PAGE_WIDTH,
-    Cell,
-    Maths,
-    Step,
-    Table,
-    Text,
-    literal,
+from proximity.measures.numeric.arrays import (
+    Square,
+    cells_of,
+    find_symmetric,
+    find_vector,
+    giving,
+    matrix_step,
+    over,
+    sum_of_products,
+    table_of,
+    upper_half,
 )
-from proximity.working.tree import Axis, Expr, column, matrix, node, number, stacked, symbol, valued
+from proximity.working.board import Board
+from proximity.working.digits import digits_for
+from proximity.working.exact import Number
+from proximity.working.functions import total
+from proximity.working.notation import cell_maths, is_rounded
+from proximity.working.quantities import AtPlaces
+from proximity.working.steps import MOST_ROWS_SHOWN, Maths, Text, literal
+from proximity.working.tree import Axis, Expr, column, number, stacked, substitute, symbol, valued
 
-Square = list[list[Expr]]
 _MOST_DEVIATION_COLUMNS = 3
 
 
@@ -43,64 +44,24 @@ def _tidy(expr: Expr) -> Expr:
     return replace(expr, values=(expr.values[0].as_short_decimal(),))
 
 
-def find_vector(board: Board, name: str, letter: str, axis: Axis, cells: Iterable[Expr]) -> Expr:
-    """Note one value for each label of an axis, and give them as a column."""
-    entries: AtPlaces = {(k,): named(letter, cell) for k, cell in enumerate(cells)}
-    return stacked(letter, board.find_table(name, letter, (axis,), entries).values(), axis)
-
-
-def find_symmetric(
-    board: Board, name: str, letter: str, axis: Axis, upper: Mapping[Place, Expr]
-) -> Square:
-    """Note a symmetric matrix from its upper half. Each entry serves for its mirror image too."""
-    entries: AtPlaces = {
-        (i, j): named(f"{letter}_{{{i + 1}{j + 1}}}", cell) for (i, j), cell in upper.items()
-    }
-    found = board.find_table(name, letter, (axis, axis), entries)
-    size = range(len(axis.labels))
-    return [[found[min(i, j), max(i, j)] for j in size] for i in size]
-
-
-def upper_half(axis: Axis) -> list[Place]:
-    """The places of a square matrix that are on its diagonal or above it."""
-    return list(combinations_with_replacement(range(len(axis.labels)), 2))
-
-
-def table_of(axis: Axis, columns: Mapping[str, Sequence[Number]], corner: str = "") -> Table:
-    """Columns of numbers, with a row for each label of an axis."""
-    rows: list[tuple[Cell, ...]] = [
-        (literal(label), *(number(values[k]) for values in columns.values()))
-        for k, label in enumerate(axis.labels[:MOST_ROWS_SHOWN])
-    ]
-    return Table((corner or axis.heading, *columns), tuple(rows))
-
-
-def _in_digits(square: Square) -> Expr:
-    return matrix([cell.values[0] for cell in row] for row in square)
-
-
-def over(square: Square, divisor: Expr) -> Expr:
-    """A matrix with 1 over a divisor in front of it."""
-    return node("/", 1, divisor.values[0]) * _in_digits(square)
-
-
-def matrix_step(letter: str, square: Square, axis: Axis, before: Expr | None = None) -> Step:
-    """A matrix, after another form of it. One that is too wide for a phone is set as a table."""
-    last = _in_digits(square)
-    if printed(last).width > PAGE_WIDTH - 2:
-        columns = {str(k): [cell.values[0] for cell in row] for k, row in enumerate(square, 1)}
-        return table_of(axis, columns, f"${letter}$")
-    if before is None or printed(before).width > PAGE_WIDTH - 2:
-        return Maths.of(letter, last)
-    return Maths.of(letter, before, last)
-
-
 def find_means(board: Board, rows: Floats, objects: Axis, axis: Axis) -> tuple[Expr, list[Expr]]:
     """Each attribute's mean, and its column of deviations from that mean."""
     data = [column(f"x_{k}", values, objects) for k, values in enumerate(rows.T.tolist(), 1)]
     averages = (_tidy(total(values) / len(rows)) for values in data)
     means = find_vector(board, "means", r"\bar{x}_k", axis, averages)
     return means, [valued(values - mean) for values, mean in zip(data, means.args, strict=True)]
+
+
+def _in_numbers(part: Expr) -> Expr:
+    """The formula of a named part, with its numbers put in."""
+    return giving(part, substitute(part.args[0]))
+
+
+def _digits_of_means(means: Expr, sums: Sequence[Expr], in_sums: int) -> int:
+    """The extra digits that means need, for sums that are computed straight from them."""
+    if not any(is_rounded(number(mean)) for mean in means.values):
+        return 0
+    return digits_for(map(_in_numbers, sums), in_sums)
 
 
 def variances(
@@ -118,7 +79,13 @@ def variances(
     squares = find_vector(board, "sums of squares", "S_k", axis, sums)
     quotients = (_tidy(each / divisor) for each in squares.args)
     result = find_vector(board, "variances", "s_k^2", axis, quotients)
-    columns = {"Mean": centres.values, "Squares": squares.values, "$s_k^2$": result.values}
+    in_squares = digits_for(_in_numbers(each) for each in result.args[:MOST_ROWS_SHOWN])
+    in_means = 0 if sample.rows is None else _digits_of_means(centres, squares.args, in_squares)
+    columns = {
+        "Mean": cells_of(centres.values, in_means),
+        "Squares": cells_of(squares.values, in_squares),
+        "$s_k^2$": cells_of(result.values),
+    }
     board.write(
         Text(
             f"Find each attribute's variance $s_k^2$ from all {sample.size:,} objects: add the "
@@ -133,25 +100,70 @@ def variances(
     return result
 
 
-def covariance_of(board: Board, rows: Floats, objects: Axis, axis: Axis) -> Square:
-    """Write the steps from the data to Σ, and give its entries."""
+class FoundCovariance(NamedTuple):
+    """Σ, with each quantity on the way to it from the data."""
+
+    objects: Axis
+    means: Expr
+    centred: list[Expr]
+    products: Square
+    divisor: Expr
+    square: Square
+
+
+def find_covariance(board: Board, rows: Floats, objects: Axis, axis: Axis) -> FoundCovariance:
+    """Note the quantities from the data to Σ. Their steps wait until the digits are known."""
     means, centred = find_means(board, rows, objects, axis)
     sums: AtPlaces = {(i, j): total(centred[i] * centred[j]) for i, j in upper_half(axis)}
     products = find_symmetric(board, "sums of products", "S", axis, sums)
     divisor = symbol("N - 1", len(rows) - 1)
     quotients: AtPlaces = {(i, j): _tidy(products[i][j] / divisor) for i, j in upper_half(axis)}
-    result = find_symmetric(board, "covariance", r"\Sigma", axis, quotients)
+    square = find_symmetric(board, "covariance", r"\Sigma", axis, quotients)
+    return FoundCovariance(objects, means, centred, products, divisor, square)
 
-    shown = ", ".join(f"${written(mean)}$" for mean in means.values)
+
+def _write_deviations(
+    board: Board, found: FoundCovariance, targets: AtPlaces, in_targets: int, divisor: int
+) -> None:
+    """The means and the deviations, with the digits that their sums of products need.
+
+    Each sum, over the divisor, must give its target.
+    """
+    centred = found.centred
+    written_out = (
+        giving(target, sum_of_products(centred[i].values, centred[j].values) / divisor)
+        for (i, j), target in targets.items()
+    )
+    extra = digits_for(written_out, in_targets)
+    rows = range(len(found.objects.labels))
+    subtractions = (substitute(each, row) for each in centred for row in rows)
+    is_rough = any(is_rounded(number(mean)) for mean in found.means.values)
+    means = cells_of(found.means.values, digits_for(subtractions, extra) if is_rough else 0)
+    shown = ", ".join(f"${cell_maths(mean)}$" for mean in means)
     board.write(Text(f"The attributes' means are {shown}. Subtract them from each object."))
     if len(centred) <= _MOST_DEVIATION_COLUMNS:
-        columns = {rf"$x_{k} - \bar{{x}}_{k}$": each.values for k, each in enumerate(centred, 1)}
-        board.write(table_of(objects, columns))
+        columns = {
+            rf"$x_{k} - \bar{{x}}_{k}$": cells_of(each.values, extra)
+            for k, each in enumerate(centred, 1)
+        }
+        board.write(table_of(found.objects, columns))
+
+
+def write_covariance(board: Board, found: FoundCovariance, axis: Axis, extra: int) -> None:
+    """Write the steps from the data to Σ, which is shown with some extra digits."""
+    count = len(found.objects.labels)
+    quotient = over(found.products, found.divisor, found.square, extra)
+    step = matrix_step(r"\Sigma", found.square, axis, quotient if count > 2 else None, extra)
+    if isinstance(step, Maths) and len(step.lines) > 1:  # the sums are shown
+        sums: AtPlaces = {(i, j): found.products[i][j] for i, j in upper_half(axis)}
+        _write_deviations(board, found, sums, max(p.extra_digits for p in quotient.walk()), 1)
+    else:
+        entries: AtPlaces = {(i, j): found.square[i][j] for i, j in upper_half(axis)}
+        _write_deviations(board, found, entries, extra, count - 1)
     board.write(
         Text(
             r"For each entry of $\Sigma$, multiply two attributes' deviations, add over the "
-            f"objects, and divide by $N - 1 = {len(rows) - 1}$."
+            f"objects, and divide by $N - 1 = {count - 1}$."
         ),
-        matrix_step(r"\Sigma", result, axis, over(products, divisor) if len(rows) > 2 else None),
+        step,
     )
-    return result
