@@ -10,7 +10,7 @@ def by_every_route(measure, x, y, **params):
     if measure.family == "mixed":
         cell = measure.pairwise(pd.DataFrame([x]), pd.DataFrame([y]), **params).iloc[0, 0]
     else:
-        cell = measure.pairwise([x], [y], **params)[0, 0]
+        cell = np.asarray(measure.pairwise([x], [y], **params))[0, 0]
     return [measure(x, y, **params), cell, measure.explain(x, y, **params).value]
 
 

@@ -7,8 +7,10 @@ from proximity.working.steps import Step, Text, literal
 
 def _metric(measure: Measure) -> str:
     subject = "It" if measure.kind == "dissimilarity" else "1 − s"
+    if not measure.metric:
+        return f"{subject} is not a metric."
     condition = f" {measure.metric}" if isinstance(measure.metric, str) else ""
-    return f"{subject} is {'' if measure.metric else 'not '}a metric{condition}."
+    return f"{subject} is a metric{condition}."
 
 
 def entry(measure: Measure) -> list[Step]:
@@ -17,7 +19,8 @@ def entry(measure: Measure) -> list[Step]:
     reach = f"up to {highest}" if lowest == "−∞" else f"from {lowest} to {highest}"
     condition = f" {measure.range_holds}" if measure.range_holds else ""
     facts = [f"A {measure.kind}, {reach}{condition}.", _metric(measure)]
-    facts += [measure.why_undefined] if measure.undefined_when else []
+    if measure.undefined_when:
+        facts.append(measure.why_undefined)
     return [
         Text(literal(measure.summary)),
         *measure.definitions,

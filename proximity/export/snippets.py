@@ -58,7 +58,7 @@ def python(measure: Measure, data: Any, pair: tuple[int, int], params: dict[str,
 
 
 def _vector(values: Any) -> str:
-    return f"c({_literal(values)[1:-1]})"
+    return f"c({', '.join(map(_literal, values))})"
 
 
 def _matrix(rows: Any) -> str:

@@ -40,7 +40,8 @@ def in_order(values: Any, labels: Labels) -> Any:
     own, wanted = values.axes[-1], pd.Index(labels)
     if own.equals(wanted):
         return values
-    if len(odd := own.symmetric_difference(wanted, sort=False)):
+    odd = own.symmetric_difference(wanted, sort=False)
+    if len(odd):
         raise InputError(
             f"The labels do not match: only one side has {listed(list(map(quoted, odd)))}."
         )
@@ -54,6 +55,14 @@ def attribute_labels(values: Any) -> Labels:
     return values.axes[-1] if isinstance(values, _LABELLED) else None
 
 
+def shared_labels(first: Any, second: Any) -> Labels:
+    """The attribute names of two objects or tables that are paired, whichever brings them."""
+    labels, others = attribute_labels(first), attribute_labels(second)
+    if labels is None and not isinstance(others, pd.RangeIndex):
+        return others
+    return labels
+
+
 def aligned(x: Any, y: Any) -> tuple[Any, Any]:
     """Two Series, or two dicts, are paired by label and not by position."""
     if type(x) is np.ndarray or not (isinstance(x, (pd.Series, dict)) or isinstance(y, dict)):
@@ -64,16 +73,18 @@ def aligned(x: Any, y: Any) -> tuple[Any, Any]:
 
 def as_table(table: Any) -> Any:
     """A list of Series or of dicts is a DataFrame, so that its rows too are paired by label."""
-    in_rows = isinstance(table, list | tuple) and table
-    labelled = in_rows and all(isinstance(row, pd.Series | dict) for row in table)
-    return pd.DataFrame([aligned(table[0], row)[1] for row in table]) if labelled else table
+    if not isinstance(table, list | tuple) or not table:
+        return table
+    if not all(isinstance(row, pd.Series | dict) for row in table):
+        return table
+    return pd.DataFrame([aligned(table[0], row)[1] for row in table])
 
 
 def attribute_axis(labels: Labels, count: int) -> Axis:
     """What a sum over attributes runs along."""
-    unnamed = labels is None or isinstance(labels, pd.RangeIndex)
-    names = range(1, count + 1) if labels is None or unnamed else labels
-    return Axis("k", "$k$" if unnamed else "Attribute", list(map(str, names)))
+    if labels is None or isinstance(labels, pd.RangeIndex):
+        return Axis("k", "$k$", [str(k + 1) for k in range(count)])
+    return Axis("k", "Attribute", list(map(str, labels)))
 
 
 def place_of(values: Any, position: Sequence[int], what: str) -> str:
@@ -145,7 +156,8 @@ def same_width(first: int, second: int) -> None:
 
 def number_pair(x: Any, y: Any) -> tuple[Floats, Floats]:
     """Two objects with the same number of attributes."""
-    if type(x) is type(y) is np.ndarray and x.dtype is y.dtype is _FLOAT:  # the usual call, quickly
+    are_arrays = type(x) is np.ndarray and type(y) is np.ndarray
+    if are_arrays and x.dtype is _FLOAT and y.dtype is _FLOAT:  # the usual call, quickly
         shaped = x.ndim == 1 and x.size and x.shape == y.shape
         if shaped and math.isfinite(np.vdot(x, y)):  # a NaN or ∞ in either would show here
             return x, y
@@ -171,7 +183,8 @@ def checked_weights(weights: Any, labels: Labels, count: int) -> Floats:
         raise InputError(
             f"Give one weight for each attribute: that is {count}, and you gave {len(values)}."
         )
-    if values[position := int(values.argmin())] < 0:
+    position = int(values.argmin())
+    if values[position] < 0:
         raise InputError(
             f"The weight of attribute {label_at(labels, position)} is {values[position]:g}. "
             "A weight cannot be negative."

@@ -4,6 +4,7 @@ import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
@@ -144,7 +145,8 @@ class Measure(ABC, Generic[P]):
         """
         unfitted = MEASURES[self.name]
         earlier = self._defaults.given()
-        parameters = unfitted._read(args, earlier | params)
+        own = {name: copy(value) for name, value in params.items()}  # the caller's may change
+        parameters = unfitted._read(args, earlier | own)
         data = as_table(data)
         learned = self._learned(data, parameters.learning_from(data))
         return replace(self, fitted=Fit(parameters, learned))
@@ -191,7 +193,8 @@ class Measure(ABC, Generic[P]):
 
     def calculation(self, opening: Opening, undefined: float = math.nan) -> Calculation:
         """This measure's working, after some opening steps."""
-        return Calculation(self.symbol, opening, self.why_undefined, float(undefined))
+        reason = self.why_undefined if self.undefined_when else ""
+        return Calculation(self.symbol, opening, reason, float(undefined))
 
     @cached_property
     def _defaults(self) -> Parameters:

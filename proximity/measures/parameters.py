@@ -3,7 +3,10 @@
 import inspect
 import math
 from dataclasses import dataclass, fields, replace
+from numbers import Real
 from typing import Annotated, Any, Self, get_args
+
+from proximity.errors import InputError, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +16,10 @@ class Parameters:
     undefined: Annotated[float, "What to give in place of an undefined value, such as 0/0."] = (
         math.nan
     )
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.undefined, Real):
+            raise InputError(f"undefined= takes a number, such as 0, not {quoted(self.undefined)}.")
 
     @property
     def needs_data(self) -> bool:

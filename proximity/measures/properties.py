@@ -1,15 +1,16 @@
 """The course's properties of a measure, checked on the user's own data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from proximity.errors import InputError
 from proximity.measures.binary.counts import read_bits
 from proximity.measures.clustering.codes import coded
-from proximity.measures.inputs import Floats, as_table
+from proximity.measures.inputs import Floats, as_table, same_width
 from proximity.measures.measure import Measure
 from proximity.working.numerals import short
 
@@ -30,6 +31,16 @@ class Finding:
         return not self.objects
 
 
+def _named_rows(measure: Measure, objects: Mapping[Any, Any]) -> pd.DataFrame:
+    rows = _in_rows(measure, list(objects.values()))
+    if isinstance(rows, list):
+        if not all(isinstance(row, Sized) and not isinstance(row, str) for row in rows):
+            raise InputError("Give each object in the dict as a row of values.")
+        for row in rows:
+            same_width(len(rows[0]), len(row))
+    return pd.DataFrame(rows).set_axis(pd.Index(list(objects)))
+
+
 def _in_rows(measure: Measure, data: Any) -> Any:
     """The objects in the order of the matrix, with labelled attributes lined up."""
     if isinstance(data, Mapping):  # objects by name; for Gower, columns by name, as in pairwise
@@ -37,6 +48,7 @@ def _in_rows(measure: Measure, data: Any) -> Any:
             return pd.Series(data, dtype=object)
         if measure.family == "mixed":
             return pd.DataFrame(data)
+        return _named_rows(measure, data)
     if measure.family == "binary" and isinstance(data, list | tuple):
         data = [read_bits(row) if isinstance(row, str) else row for row in data]
     return as_table(data)
@@ -70,7 +82,8 @@ def _symmetry(values: Floats, letter: str, names: list[str]) -> Finding:
 
 def _positivity(values: Floats, equal: Any, names: list[str]) -> Finding:
     statement = "Positivity: d(x, y) ≥ 0, and it is 0 exactly when x = y."
-    pair = _first(~np.isnan(values) & ((values < 0) | ((values == 0) != equal)))
+    is_wrong = np.where(equal, values != 0, values <= 0)
+    pair = _first(is_wrong & ~np.isnan(values))
     if not pair:
         return Finding(statement)
     i, j = pair
@@ -82,7 +95,9 @@ def _positivity(values: Floats, equal: Any, names: list[str]) -> Finding:
 def _triangle(values: Floats, names: list[str]) -> Finding:
     statement = "Triangle inequality: d(x, z) ≤ d(x, y) + d(y, z)."
     for y in range(len(values)):
-        if pair := _first(values > (values[:, y, None] + values[y]) * (1 + 1e-9)):
+        by_way_of_y = values[:, y, None] + values[y]
+        pair = _first(values > by_way_of_y * (1 + 1e-9))
+        if pair:
             x, z = pair
             return Finding(
                 statement,
@@ -94,7 +109,8 @@ def _triangle(values: Floats, names: list[str]) -> Finding:
 
 
 def _maximum(values: Floats, equal: Any, names: list[str], top: float) -> Finding:
-    top = top if np.isfinite(top) else np.fmax.reduce(values, axis=None)
+    if np.isinf(top) and not np.isnan(values).all():
+        top = float(np.nanmax(values))
     statement = f"Maximum: s(x, y) reaches {short(top)} only if x = y."
     pair = _first((values >= top - _TOLERANCE) & ~equal)
     if not pair:
@@ -113,12 +129,16 @@ def check_properties(
     >>> check_properties(proximity.minkowski, corner, names="ABC", order=0.5)[2].detail
     'From A to C is 4, but by way of B it is only 1 + 1.'
     """
+    if not isinstance(measure, Measure):
+        raise InputError("Give the measure itself first, such as proximity.euclidean.")
     data = _in_rows(measure, data)
     # Passing the data twice computes both triangles, where one alone would be mirrored.
     matrix = measure.pairwise(data, data, **params)
     if names is None:
         labelled = isinstance(matrix, pd.DataFrame)
         names = list(matrix.index) if labelled else [f"object {k + 1}" for k in range(len(matrix))]
+    if len(names) != len(matrix):
+        raise InputError(f"Give one name for each object: that is {len(matrix)}.")
     values, labels, equal = np.asarray(matrix), list(map(str, names)), _equal_rows(measure, data)
     symmetry = _symmetry(values, measure.symbol, labels)
     if measure.kind == "similarity":

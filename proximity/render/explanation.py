@@ -3,6 +3,9 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
+from typing import Any
 
 from proximity.errors import InputError, listed, quoted
 from proximity.render.markdown import to_markdown
@@ -52,6 +55,15 @@ class Calculation:
         return f"{self.why_undefined} You asked for {short(self.undefined)} in its place."
 
 
+def _is_usable(value: Any) -> bool:
+    if not isinstance(value, Real | Decimal | Number):
+        return False
+    try:
+        return abs(float(value)) <= LARGEST
+    except OverflowError:
+        return False
+
+
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """A worked calculation. It prints as text, and shows as Markdown in Jupyter.
@@ -75,15 +87,16 @@ class Explanation:
 
     def redo(self, changes: Mapping[str, float]) -> "Explanation":
         """The same working with some of its `values` changed, and the rest redone from them."""
-        names = self.values.keys() | self.changes.keys()
-        for name, value in changes.items():
+        names = [*self.values, *self.changes]
+        exact = dict(self.changes)
+        for name, value in dict(changes).items():
             if name not in names:
-                known = listed(list(self.values), most=30)
+                known = listed(list(self.values), most=30) or "none"
                 raise InputError(f"This working has no value {quoted(name)}. It has {known}.")
-            if isinstance(value, str) or not abs(value) <= LARGEST:
+            if not _is_usable(value):
                 raise InputError(f"The value of {name} must be {USABLE_NUMBER}.")
-        exact = {name: Number.of(value) for name, value in changes.items()}
-        return self.calculation.explained({**self.changes, **exact})
+            exact[name] = Number.of(value)
+        return self.calculation.explained(exact)
 
     def __repr__(self) -> str:
         return to_text(self.steps)

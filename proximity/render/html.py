@@ -40,6 +40,11 @@ def _inline(cell: Cell, maths: MathsWriter) -> str:
     )
 
 
+def _row(tag: str, row: Iterable[Cell], maths: MathsWriter) -> str:
+    cells = "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
+    return f"<tr>{cells}</tr>"
+
+
 def _block(step: Step, maths: MathsWriter) -> str:
     match step:
         case Text(prose):
@@ -50,11 +55,8 @@ def _block(step: Step, maths: MathsWriter) -> str:
         case Maths():
             return f"<p>{maths(aligned_latex(step), True)}</p>"
         case Table(header):
-            html_rows = (
-                "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
-                for tag, row in [("th", header), *(("td", row) for row in step.body)]
-            )
-            body = "".join(f"<tr>{line}</tr>" for line in html_rows)
+            rows = [_row("th", header, maths), *(_row("td", row, maths) for row in step.body)]
+            body = "".join(rows)
             return f'<table style="border-collapse:collapse;margin:0.5em 0">{body}</table>'
 
 

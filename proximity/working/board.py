@@ -40,7 +40,7 @@ class Board:
     def __init__(self, changes: Mapping[str, Number] | None = None) -> None:
         self.steps: list[Step] = []
         self.quantities: list[Quantity] = []
-        self._changes = changes or {}
+        self._changes = {} if changes is None else changes
         self._found: dict[str, Expr] = {}
 
     def write(self, *steps: Step) -> None:
@@ -57,7 +57,8 @@ class Board:
         elif expr.op == "named":  # it was found as a cell of a table
             return expr
         if name and expr.values:
-            expr = self._found[name] = self._noted(name, expr)
+            expr = self._noted(name, expr)
+            self._found[name] = expr
         return expr
 
     def _entry(self, name: str, place: Place, found: Number, formula: Expr) -> Entry:

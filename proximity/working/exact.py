@@ -92,8 +92,10 @@ class Number:
         return -self if self.factor < 0 else self
 
     def __add__(self, other: Number) -> Number:
-        if not self or not other:
-            return self or other
+        if not other:
+            return self
+        if not self:
+            return other
         a, b = self.factor, other.factor
         if isinstance(a, Fraction) and isinstance(b, Fraction) and self.radicand == other.radicand:
             return _exact(a + b, self.radicand, self.decimal or other.decimal)
@@ -146,7 +148,8 @@ class Number:
         """The root: exact if it is rational or a short surd. √2.29 does not become √229/10."""
         if self.factor < 0:
             raise NoValueError(_NEGATIVE_ROOT)
-        if (value := self.fraction) is not None:
+        value = self.fraction
+        if value is not None:
             inside = value.numerator * value.denominator
             if math.isqrt(inside) ** 2 == inside:
                 return Number(Fraction(math.isqrt(inside), value.denominator), 1, self.decimal)

@@ -74,7 +74,7 @@ def minimum(a: Term, b: Term) -> Term:
 
 def differs(a: Term, b: Term) -> Term:
     """1 where two values differ, and 0 where they are equal."""
-    return node("differs", a, b) if _symbolic(a, b) else (a != b) * 1.0
+    return node("differs", a, b) if _symbolic(a, b) else np.not_equal(a, b).astype(float)
 
 
 def share(part: Term, whole: Term) -> Term:

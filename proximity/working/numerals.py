@@ -66,9 +66,13 @@ def _significant(value: Decimal, extra: int = 0) -> tuple[str, int]:
 
 
 def last_place(number: Number, extra_digits: int) -> Decimal:
-    """One unit in the last digit of the number, when it is shown as a rounded decimal."""
-    digits, power = _significant(number.wide, extra_digits)
-    return Decimal(1).scaleb(power - len(digits.partition(".")[2]), WIDE)
+    """One unit in the number's last digit: as it is shown, or as it would be rounded if finer."""
+    rounded, power = _significant(number.wide, extra_digits)
+    places = len(rounded.partition(".")[2])
+    exactly = numeral(number, extra_digits).text  # such as 2375.4448, which is shown in full
+    if not power:
+        places = max(places, len(exactly.partition(".")[2]))
+    return Decimal(1).scaleb(power - places, WIDE)
 
 
 def _trimmed(digits: str) -> str:
@@ -81,8 +85,10 @@ def short(value: float) -> str:
     >>> short(80 ** 0.5), short(-0.5), short(3e-9), short(float("nan"))
     ('8.944', '−0.5', '3e−9', 'undefined')
     """
-    if not math.isfinite(value):
-        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if math.isnan(value):
+        return "undefined"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     exact = Decimal(f"{value:.12g}")
     digits, power = _significant(exact)
     if Decimal(digits).scaleb(power) == exact:

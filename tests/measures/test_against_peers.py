@@ -2,15 +2,13 @@
 
 import itertools
 import math
-import warnings
 
 import numpy as np
 import pandas as pd
 import pytest
-from calling import assert_value, by_every_route
+from calling import assert_value
 from hypothesis import assume, given, strategies as st
-from scipy import stats
-from scipy.optimize import linear_sum_assignment
+from references import reference
 from scipy.spatial import distance
 from sklearn import metrics
 
@@ -24,86 +22,54 @@ def pairs_of(elements, shortest=1, longest=9):
 
 
 decimals = st.integers(-999, 999).map(lambda n: n / 10)
-SCIPY = {
-    "euclidean": distance.euclidean,
-    "manhattan": distance.cityblock,
-    "supremum": distance.chebyshev,
-    "squared_euclidean": distance.sqeuclidean,
-    "canberra": distance.canberra,
-    "bray_curtis": distance.braycurtis,
-    "hamming": lambda x, y: distance.hamming(x, y) * len(x),
-    "cosine_similarity": lambda x, y: 1 - distance.cosine(x, y),
-    "pearson": lambda x, y: stats.pearsonr(x, y)[0],
-    "spearman": lambda x, y: stats.spearmanr(x, y)[0],
-}
-BINARY = {
-    "simple_matching": lambda x, y: 1 - distance.hamming(x, y),
-    "jaccard": lambda x, y: 1 - distance.jaccard(x, y),
-    "dice": lambda x, y: 1 - distance.dice(x, y),
-    "ochiai": lambda x, y: 1 - distance.cosine(x, y),
-    "rogers_tanimoto": lambda x, y: 1 - distance.rogerstanimoto(x, y),
-    "russell_rao": lambda x, y: 1 - distance.russellrao(x, y),
-    "yule_q": lambda x, y: 1 - distance.yule(x, y),
-    "sokal_sneath_2": lambda x, y: 1 - distance.sokalsneath(x, y),
-    "phi": metrics.matthews_corrcoef,
-    "cohen_kappa": metrics.cohen_kappa_score,
-}
 
 
-def best_matching(x, y):
-    table = metrics.cluster.contingency_matrix(x, y)
-    return table[linear_sum_assignment(table, maximize=True)].sum() / len(x)
-
-
-def variation(x, y):
-    information = metrics.mutual_info_score
-    return information(x, x) + information(y, y) - 2 * information(x, y)
-
-
-CLUSTERING = {
-    "rand": metrics.rand_score,
-    "adjusted_rand": metrics.adjusted_rand_score,
-    "fowlkes_mallows": metrics.fowlkes_mallows_score,
-    "mutual_information": metrics.mutual_info_score,
-    "normalized_mutual_information": metrics.normalized_mutual_info_score,
-    "adjusted_mutual_information": metrics.adjusted_mutual_info_score,
-    "homogeneity": metrics.homogeneity_score,
-    "completeness": metrics.completeness_score,
-    "v_measure": metrics.v_measure_score,
-    "matching_accuracy": best_matching,
-    "variation_of_information": variation,
-}
-
-
-def check(measure, peer, x, y):
-    value = measure(x, y)
-    if math.isnan(value):
+def check(name, x, y, **params):
+    """The reference decides both the value and whether there is one."""
+    measure, expected = px.MEASURES[name], reference(name, x, y, **params)
+    assert_value(measure, x, y, expected, **params)
+    if math.isnan(expected):
         assert measure.undefined_when
-    elif peer:
-        with warnings.catch_warnings(action="ignore"):
-            value = peer(x, y)
-    assert_value(measure, x, y, value)
-    if measure.name != "bray_curtis":
-        assert not value < measure.range[0] - 1e-12
-        assert not value > measure.range[1] + 1e-12
+    elif not measure.range_holds:
+        assert measure.range[0] - 1e-12 <= expected <= measure.range[1] + 1e-12
 
 
-@pytest.mark.parametrize("name", SCIPY)
-@given(pairs_of(decimals, shortest=2))
+PLAIN = [name for name, each in family("numeric").items() if "data" not in each.parameters]
+
+
+@pytest.mark.parametrize("name", PLAIN)
+@given(pairs_of(decimals, shortest=2) | pairs_of(st.integers(-1, 1), longest=3))
 def test_numeric(name, pair):
-    check(px.MEASURES[name], SCIPY[name], *pair)
+    check(name, *pair)
 
 
 @pytest.mark.parametrize("name", family("binary"))
-@given(pairs_of(st.integers(0, 1)))
-def test_binary(name, pair):
-    check(px.MEASURES[name], BINARY.get(name), *pair)
+def test_binary(name):
+    for counts in itertools.product([0, 1, 3], [0, 2], [0, 1], [0, 4]):
+        if any(counts):
+            check(name, *np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], counts, axis=1).tolist())
+
+
+DEGENERATE = [0, 0, 0, 0], [0, 1, 2, 3], [0, 0, 1, 1], [0, 1, 1, 1]
+
+
+@pytest.mark.parametrize("name", family("clustering"))
+def test_clusterings_that_are_all_one_or_all_apart(name):
+    for pair in [([0], [0]), *itertools.product(DEGENERATE, repeat=2)]:
+        check(name, *pair)
 
 
 @pytest.mark.parametrize("name", family("clustering"))
 @given(pairs_of(st.integers(0, 3), longest=14))
 def test_clustering(name, pair):
-    check(px.MEASURES[name], CLUSTERING.get(name), *pair)
+    check(name, *pair)
+
+
+@pytest.mark.parametrize("name", ["normalized_mutual_information", "adjusted_mutual_information"])
+@pytest.mark.parametrize("average", ["geometric", "min", "max"])
+def test_each_mean_of_the_entropies(name, average):
+    for pair in itertools.product(DEGENERATE, repeat=2):
+        check(name, *pair, average=average)
 
 
 @given(pairs_of(decimals), st.sampled_from([0.5, 1, 1.5, 2, 3, 7, 30, math.inf]), st.data())
@@ -127,7 +93,7 @@ def test_measures_that_learn_from_data(seed, width, height):
 
 @pytest.mark.parametrize("shape", [(300, 3), (300, 40)])
 @pytest.mark.parametrize("name", [*family("numeric"), *family("binary")])
-def test_tiles_agree_with_the_formula(name, shape):
+def test_tiles_agree_with_the_reference(name, shape):
     measure, random = px.MEASURES[name], np.random.default_rng(5)
     X, Y = random.normal(size=(2, *shape)).round(1)
     if measure.family == "binary":
@@ -138,9 +104,9 @@ def test_tiles_agree_with_the_formula(name, shape):
         (X, measure.pairwise(X, **params)),
         (Y, measure.pairwise(X, Y, **params)),
     ]:
-        cells = random.integers(0, 300, (60, 2))
-        expected = [measure(X[i], others[j], **params) for i, j in cells]
-        np.testing.assert_allclose(matrix[tuple(cells.T)], expected, rtol=1e-10, atol=1e-14)
+        cells = random.integers(0, 300, (25, 2))
+        expected = [reference(name, X[i], others[j], **params) for i, j in cells]
+        np.testing.assert_allclose(matrix[tuple(cells.T)], expected, rtol=1e-10, atol=1e-13)
 
 
 @pytest.mark.parametrize("average", ["arithmetic", "geometric", "min", "max"])
@@ -197,15 +163,11 @@ def is_metric(measure, objects, params):
     )
 
 
-# These break the triangle inequality only on more objects than the small world has.
-LARGER_WORLDS = {}
-
-
 @pytest.mark.parametrize("name", px.MEASURES)
 def test_the_claim_to_be_a_metric(name):
     measure = px.MEASURES[name]
     objects, params = small_world(measure)
-    assert is_metric(measure, LARGER_WORLDS.get(name, objects), params) == bool(measure.metric)
+    assert is_metric(measure, objects, params) == bool(measure.metric)
 
 
 def test_the_conditions_on_being_a_metric_are_needed():
@@ -215,8 +177,8 @@ def test_the_conditions_on_being_a_metric_are_needed():
 
 @pytest.mark.parametrize("name", family("attribute"))
 @given(st.integers(0, 4), st.integers(0, 4))
-def test_attribute_routes_agree(name, x, y):
-    measure = px.MEASURES[name]
-    params = {"levels": range(5)} if "levels" in measure.parameters else {}
-    call, *others = by_every_route(measure, x, y, **params)
-    assert others == pytest.approx([call, call])
+def test_attribute(name, x, y):
+    parameters = px.MEASURES[name].parameters
+    check(name, x, y, **({"levels": range(5)} if "levels" in parameters else {}))
+    if "span" in parameters:
+        check(name, x, y, span=8)

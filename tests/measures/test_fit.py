@@ -76,6 +76,33 @@ def test_it_keeps_its_parameters(measure, data, params, expected):
     assert fitted.latex == measure.latex
 
 
+def test_later_changes_to_its_parameters_do_not_reach_it():
+    levels = ["S", "M", "L"]
+    fitted = px.ordinal_dissimilarity.fit(["S"], levels=levels)
+    levels.append("XL")
+    assert fitted("S", "M") == 0.5
+
+
+@pytest.mark.parametrize(
+    ("measure", "data", "params", "message"),
+    [
+        (px.jaccard, [[0, 2]], {}, "2 is not a bit"),
+        (px.rand, [[0, 1]], {"noise_as": "drop"}, "noise_as must be"),
+        (px.mutual_information, [[0, 1]], {"base": 1}, "more than 1"),
+    ],
+)
+def test_a_fault_is_found_when_fitting(measure, data, params, message):
+    with pytest.raises(px.InputError, match=message):
+        measure.fit(data, **params)
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_data_given_as_labelled_rows_is_lined_up(name):
+    rows = [row for _, row in FRAME[["c", "a", "b"]].iterrows()]
+    expected = distance.cdist(TRAIN, TRAIN, **PEERS[name])[0, 1]
+    assert_value(px.MEASURES[name], FRAME.iloc[0], FRAME.iloc[1], expected, data=rows)
+
+
 def test_parameters_go_to_fit_and_not_to_the_fitted_measure():
     fitted = px.minkowski.fit(TRAIN, order=3)
     with pytest.raises(px.InputError, match="Give order to fit"):

@@ -63,6 +63,7 @@ SINGLETONS = [0, 1, 2, 3], [5, 6, 7, 8]
         ("rand", [0, 0, 1, "-1"], [0, 0, 1, 0], {"noise_as": "omit"}, 1),
         ("rand", ["0", "0", "1", "-1.0"], [0, 0, 1, 0], {"noise": "-1", "noise_as": "omit"}, 1),
         ("rand", np.array([0, 0, 1, -1]), [0, 0, 1, 0], {"noise": "−1", "noise_as": "omit"}, 1),
+        ("rand", [0, 0, 1, 1], [0, 0, 1, -1], {"noise_as": "omit"}, 1),
         ("adjusted_rand", [0, 0, 1, 1], [0, 1, 0, 1], {}, -0.5),
         ("adjusted_rand", [0, 0, 0, 1], [0, 1, 1, 1], {"max_index": "min"}, -1 / 3),
         ("adjusted_rand", [0, 0, 0, 0, 1], [0, 1, 2, 3, 3], {"max_index": "min"}, -1.5),
@@ -92,6 +93,12 @@ def test_pair_counts_pass_64_bits():
         ("mahalanobis", [0, 0], [1, 2], {"cov": [[1, 2], [2, 1]]}, "not a covariance"),
         ("mahalanobis", [0, 0], [1, 2], {"cov": [[1, 0.5], [0.2, 1]]}, "symmetric"),
         ("mahalanobis", [0, 0], [1, 2], {"cov": [[0.1, 0.3], [0.3, 0.9]]}, "singular.*attribute 2"),
+        ("minkowski", [0], [1], {"order": 10**400}, "order λ"),
+        ("jaccard", [0], [0], {"undefined": None}, "takes a number"),
+        ("nominal_similarity", (1, [2]), 3, {}, "one category"),
+        ("ordinal_similarity", "a", "b", {"levels": [["a"], ["b"]]}, "one category"),
+        ("rand", [0, 1], [0, 1], {"noise": [0, 1], "noise_as": "omit"}, "one label"),
+        ("rand", [0, 1], [0, 1], {"noise": pd.NA, "noise_as": "omit"}, "one label"),
         ("dice", [3, 0, 1], [2, 0, 1], {}, "3 is not a bit"),
         ("ordinal_dissimilarity", "a", "z", {"levels": ["a", "b"]}, "“z” is not on the scale"),
         ("adjusted_rand", [0, 0, None], [0, 1, 1], {}, "object 3 is missing"),
@@ -141,6 +148,19 @@ def test_labelled_inputs_are_paired_by_label():
         px.gower.fit(frame[:1]).pairwise(frame)
     with pytest.raises(px.InputError, match="only one side has “d”"):
         px.rand(x, x[:3])
+
+
+def test_labels_are_used_whichever_object_brings_them():
+    plain, labelled = [0, 0], pd.Series({"a": 3, "b": 4})
+    for pair in [(plain, labelled), (labelled, plain)]:
+        assert_value(px.manhattan, *pair, 4, weights={"b": 1, "a": 0})
+    assert px.count_bits({"a": 1, "b": 0}, pd.Series({"b": 0, "a": 1})) == (1, 0, 0, 1)
+
+
+def test_a_matrix_has_the_labels_of_both_tables():
+    frame = pd.DataFrame({"a": [0, 3, 5]}, index=["p", "q", "r"])
+    assert px.euclidean.pairwise(frame[:1], frame[1:]).to_dict() == {"q": {"p": 3}, "r": {"p": 5}}
+    assert px.gower.pairwise(frame["a"]).loc["p", "q"] == 0.6
 
 
 @pytest.mark.parametrize("width", [2, 40])

@@ -1,6 +1,7 @@
 """An explanation names its quantities, and redoes the rest from a changed one."""
 
 import pickle
+import re
 from math import isnan, log, sqrt
 
 import numpy as np
@@ -76,11 +77,11 @@ def under(cov):
     ],
 )
 def test_the_rest_follows_from_a_change(working, changes, expected):
-    before = working.value
+    before = str(working)
     redone = working.redo(changes)
     assert redone.value == pytest.approx(expected)
     assert redone.values.items() >= changes.items()
-    assert working.redo({}).value == before
+    assert str(working.redo({})) == before
 
 
 def test_a_change_to_a_larger_covariance_is_carried_through_its_inverse():
@@ -112,10 +113,47 @@ def test_a_change_that_makes_the_rest_impossible_is_explained(changes, reason):
     assert reason in str(redone).splitlines()[-1]
 
 
-@pytest.mark.parametrize("changes", [{"gaps[3]": 1}, {"sum": float("nan")}, {"sum": "4"}])
+@pytest.mark.parametrize(
+    "changes",
+    [{"gaps[3]": 1}, {"sum": float("nan")}, {"sum": "4"}, {"sum": None}, {"sum": 10**400}],
+)
 def test_a_change_that_makes_no_sense_is_refused(changes):
     with pytest.raises(px.InputError, match=r"no value “gaps\[3\]”|must be a number"):
         MAHALANOBIS.redo(changes)
+
+
+def test_later_changes_to_the_input_do_not_reach_it():
+    rows = np.array(TABLE, dtype=float)
+    working = px.mahalanobis.explain(rows[0], rows[1], data=rows)
+    rows[:] = 0
+    assert working.redo({}).value == 2
+    assert px.rand.explain(*map(iter, MODULE)).redo({}).value == 0.6
+
+
+def one_working(measure):
+    if measure.family == "attribute":
+        levels = {"levels": range(4)} if "levels" in measure.parameters else {}
+        return measure.explain(0, 2, **levels)
+    if measure.family == "mixed":
+        return measure.explain(PETS.iloc[0], PETS.iloc[1], data=PETS)
+    if measure.family == "binary":
+        return measure.explain("110010", "101010")
+    if measure.family == "clustering":
+        return measure.explain(*MODULE)
+    rows = [[1, 2, 0], [3, 1, 1], [4, 6, 5], [8, 7, 2], [0, 3, 3]]
+    return measure.explain(*rows[:2], **({"data": rows} if "data" in measure.parameters else {}))
+
+
+@pytest.mark.parametrize("name", px.MEASURES)
+def test_any_value_can_be_changed_to_anything(name):
+    working = one_working(px.MEASURES[name])
+    for quantity in working.quantities:
+        changed = quantity.entries[0].name
+        for value in (0, -2.5, 1e300):
+            redone = working.redo({changed: value})
+            assert redone.values[changed] == value
+            assert isnan(redone.value) == (redone.tree is None)
+            assert not re.search(r"\b(nan|inf|Infinity)\b", str(redone))
 
 
 def test_an_explanation_can_be_sent_to_another_process():

@@ -8,7 +8,7 @@ import numpy as np
 from proximity.lessons.comparison import Comparison
 from proximity.measures.clustering.family import PairMeasure
 from proximity.measures.clustering.operands import Pairs
-from proximity.measures.clustering.overlaps import Classes, count_pairs, pairs_together
+from proximity.measures.clustering.overlaps import Classes, count_pairs, pairs_in_common
 from proximity.measures.inputs import Floats
 from proximity.measures.properties import Finding
 from proximity.render.explanation import Explanation
@@ -33,7 +33,7 @@ class PairComparison(Comparison):
 
     @cached_property
     def matrix(self) -> Floats:
-        together = pairs_together(self._sides).tolist()
+        together = pairs_in_common(self._sides)
         matrix = np.empty((len(together), len(together)))
         for i, j in np.ndindex(matrix.shape):
             both, in_x, in_y = together[i][j], together[i][i], together[j][j]

@@ -1,12 +1,13 @@
 """The one-attribute family: an object is a single value on a nominal, ordinal or interval scale."""
 
 import math
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from proximity.errors import InputError, listed, quoted
 from proximity.measures.attribute import steps
@@ -27,7 +28,7 @@ def _ranks(levels: Any) -> dict[Any, int]:
         raise InputError("An ordinal scale needs levels=, a list from lowest to highest.")
     ranks: dict[Any, int] = {}
     for level in levels:
-        if not isinstance(level, Hashable):
+        if not pd.api.types.is_hashable(level):
             raise InputError(f"The level {quoted(level)} must be one category, not a collection.")
         if level in ranks:
             raise InputError(f"The level {quoted(level)} is listed twice.")
@@ -43,7 +44,7 @@ def _codes(values: list[Any], ranks: dict[Any, int] | None) -> Floats:
     for position, value in enumerate(values, 1):
         if is_missing(value):
             raise InputError(f"Value {position} is missing.")
-        if not isinstance(value, Hashable):
+        if not pd.api.types.is_hashable(value):
             raise InputError(f"Value {position} must be one category, not a collection.")
         if ranks is not None and value not in ranks:
             levels = listed(list(map(quoted, ranks)), most=10)

@@ -7,6 +7,7 @@ import numpy as np
 
 from proximity.errors import InputError, quoted
 from proximity.measures.inputs import (
+    aligned,
     numbers,
     place_of,
     same_width,
@@ -76,6 +77,7 @@ def count_bits(x: Any, y: Any) -> Counts:
     >>> count_bits("1000000000", "0000001001")
     Counts(n11=0, n10=1, n01=2, n00=7)
     """
+    x, y = aligned(x, y)
     first, second = as_bits(x, 1, "the first object"), as_bits(y, 1, "the second object")
     same_width(len(first), len(second))
     n11, in_x, in_y = (int(np.count_nonzero(bits)) for bits in (first & second, first, second))

@@ -85,7 +85,9 @@ class ClusterSimilarity:
 
     def objects(self) -> set[Hashable]:
         """The objects in either classification."""
-        return {member for side in self._sides("objects") for member in memberships(side)}
+        return set().union(
+            *(members for side in self._sides("objects") for members in side.values())
+        )
 
     def object_number(self) -> int:
         """How many objects are in either classification."""
@@ -122,17 +124,20 @@ class ClusterSimilarity:
             raise InputError(f"There is no cell ({row}, {column}) in a {height} × {width} table.")
         return int(matrix[int(row) - 1, int(column) - 1])
 
+    def _pairs_together(self, method: str, *sides: int) -> int:
+        return pairs_together(*map(memberships, self._sides(method, *sides)))
+
     def true_positives(self) -> int:
         """Pairs that are together in both classifications."""
-        return int(pairs_together(self._sides("true_positives"))[0, 1])
+        return self._pairs_together("true_positives", 1, 2)
 
     def pairs_classification_1(self) -> int:
         """Pairs that are together in classification 1."""
-        return int(pairs_together(self._sides("pairs_classification_1", 1))[0, 0])
+        return self._pairs_together("pairs_classification_1", 1)
 
     def pairs_classification_2(self) -> int:
         """Pairs that are together in classification 2."""
-        return int(pairs_together(self._sides("pairs_classification_2", 2))[0, 0])
+        return self._pairs_together("pairs_classification_2", 2)
 
     def pair_counts(self) -> Counts:
         """The 2×2 table of pairs. It needs neither partitions nor the same objects."""
@@ -157,12 +162,14 @@ class ClusterSimilarity:
         """Each object's class on each side, if both are partitions of the same objects."""
         homes = [memberships(side) for side in self._sides(method)]
         for side, (home, other) in enumerate((homes, homes[::-1]), 1):
-            if repeated := sorted(quoted(member) for member in home if len(home[member]) > 1):
+            repeated = sorted(quoted(member) for member in home if len(home[member]) > 1)
+            if repeated:
                 raise InputError(
                     f"This measure needs each object in one class only, but classification {side} "
                     f"has {listed(repeated)} in more than one."
                 )
-            if extra := sorted(quoted(member) for member in home if member not in other):
+            extra = sorted(quoted(member) for member in home if member not in other)
+            if extra:
                 raise InputError(
                     f"This measure needs the same objects on both sides, but only classification "
                     f"{side} has {listed(extra)}."

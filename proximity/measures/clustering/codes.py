@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -125,6 +125,8 @@ def without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
         raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
     if rule == "cluster":
         return sides
+    if not isinstance(noise, Hashable) or noise is pd.NA:
+        raise InputError(f"Give noise= as one label, such as -1, not {quoted(noise)}.")
     marks = [_noise_marks(side, noise) for side in sides]
     if rule == "singletons":
         return [_with_singletons(*each, noise) for each in zip(sides, marks, strict=True)]

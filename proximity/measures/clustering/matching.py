@@ -18,7 +18,8 @@ def best_matching(counts: Integers, rows: Integers, columns: Integers) -> Intege
     if len(contested):
         sides = (np.unique(side[contested], return_inverse=True)[1] for side in (rows, columns))
         few, many = sorted(sides, key=np.max)
-        if (height := int(few.max()) + 1) > MOST_CONTESTED:
+        height = int(few.max()) + 1
+        if height > MOST_CONTESTED:
             raise InputError(
                 f"{height:,} clusters compete for partners. The limit is {MOST_CONTESTED:,}."
             )

@@ -16,7 +16,7 @@ from proximity.working.typed import LARGEST, USABLE_NUMBER
 Kind = Literal["interval", "ordinal", "nominal", "asymmetric"]
 # What pandas infers a column to hold, once its missing values are set aside.
 _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
-_DATES = {"datetime64", "datetime", "date"}
+_DATES = {"datetime64", "datetime", "date", "period"}
 _DURATIONS = {"timedelta64", "timedelta"}
 
 

@@ -78,7 +78,9 @@ class MixedMeasure(Measure[P]):
     def _matrix(self, X: Any, Y: Any, parameters: WithColumns) -> Floats:
         columns = self._columns(parameters)
         tables = [X] if Y is None else [X, Y]
-        by_name = (as_frame(table) if isinstance(table, dict) else table for table in tables)
+        by_name = (
+            as_frame(table) if isinstance(table, dict | pd.Series) else table for table in tables
+        )
         frames = [as_frame(in_order(table, _names(columns))) for table in by_name]
         _check_widths(columns, (frame.shape[1] for frame in frames))
         both = frames[0]

@@ -32,7 +32,9 @@ class Clock(NamedTuple):
     def nanoseconds(self, cell: Any) -> int | None:
         """A cell's time, exactly, or None if it is not what this clock reads."""
         time: pd.Timestamp | pd.Timedelta
-        if self.reads == "date" and isinstance(cell, date | np.datetime64):
+        if self.reads == "date" and isinstance(cell, pd.Period):
+            time = cell.start_time
+        elif self.reads == "date" and isinstance(cell, date | np.datetime64):
             time = pd.Timestamp(cell)
         elif self.reads == "duration" and isinstance(cell, timedelta | np.timedelta64):
             time = pd.Timedelta(cell)

@@ -15,6 +15,7 @@ from proximity.measures.inputs import (
     in_order,
     number_pair,
     number_tables,
+    shared_labels,
 )
 from proximity.measures.measure import Measure, Names, P
 from proximity.measures.numeric.kernels import Kernel, from_formula
@@ -83,9 +84,9 @@ class NumericMeasure(Measure[P]):
             return first, second
         return in_order(first, labels), in_order(second, labels)
 
-    def _setting_for(self, objects: Any, count: int, parameters: Plain) -> Setting:
+    def _setting_for(self, first: Any, second: Any, count: int, parameters: Plain) -> Setting:
         if not self.setting:
-            return parameters.setting(attribute_labels(objects), count)
+            return parameters.setting(shared_labels(first, second), count)
         if count != self.setting.count:
             raise InputError(
                 f"This measure was fitted to {counted(self.setting.count, 'attribute')}, "
@@ -97,7 +98,7 @@ class NumericMeasure(Measure[P]):
         if self.fitted:
             x, y = self._in_fitted_order(x, y)
         first, second = number_pair(x, y)
-        return first, second, self._setting_for(x, len(first), parameters)
+        return first, second, self._setting_for(x, y, len(first), parameters)
 
     def _value(self, x: Any, y: Any, parameters: Plain) -> float:
         first, second, setting = self._pair(x, y, parameters)
@@ -112,7 +113,7 @@ class NumericMeasure(Measure[P]):
     def _matrix(self, X: Any, Y: Any, parameters: Plain) -> Floats:
         X, Y = self._in_fitted_order(X, Y)
         first, second = number_tables(X, Y)
-        return self._filled(first, second, self._setting_for(X, first.shape[1], parameters))
+        return self._filled(first, second, self._setting_for(X, Y, first.shape[1], parameters))
 
     def _filled(self, X: Floats, Y: Floats, setting: Setting) -> Floats:
         kernel = self.kernel or from_formula(self.formula)
@@ -122,7 +123,7 @@ class NumericMeasure(Measure[P]):
 
     def _opening(self, x: Any, y: Any, names: Names, parameters: Plain) -> Opening:
         first, second, setting = self._pair(x, y, parameters)
-        labels = attribute_labels(x) if setting.labels is None else setting.labels
+        labels = shared_labels(x, y) if setting.labels is None else setting.labels
         axis = attribute_axis(labels, len(first))
         left, right = column("x_k", first.tolist(), axis), column("y_k", second.tolist(), axis)
         return partial(self._write_opening, left, right, axis, names, setting)

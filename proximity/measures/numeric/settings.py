@@ -59,7 +59,7 @@ class Order(Weights):
         super().__init__(labels, count, weights)
         try:
             self.order = float(order)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             self.order = math.nan
         if not self.order >= LOWEST_ORDER:
             raise InputError(

@@ -9,6 +9,7 @@ from proximity.errors import InputError, counted
 from proximity.measures.inputs import (
     Floats,
     Labels,
+    as_table,
     attribute_axis,
     attribute_labels,
     in_order,
@@ -25,7 +26,7 @@ _MOST_EXACT_CELLS = 400
 
 
 def _rows_of(data: Any, labels: Labels, count: int) -> Floats:
-    rows = numbers(in_order(data, labels), 2, "the data")
+    rows = numbers(in_order(as_table(data), labels), 2, "the data")
     if rows.shape[1] != count:
         raise InputError(
             f"The data has {counted(rows.shape[1], 'column')}, but the objects have {count}."

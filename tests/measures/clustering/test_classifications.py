@@ -1,8 +1,9 @@
 """ClusterSimilarity against values worked out by hand."""
 
 from itertools import combinations
-from math import nan
+from math import comb, nan
 
+import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
@@ -89,16 +90,28 @@ def test_diagnostics(action, message):
         action()
 
 
+def one_by_one(*sides):
+    a, b = ({p for group in side for p in combinations(sorted(group), 2)} for side in sides)
+    return len(a & b), len(a - b), len(b - a)
+
+
 classifications = st.lists(st.sets(st.integers(0, 9), min_size=1), min_size=1, max_size=4)
 
 
 @given(classifications, classifications)
 def test_overlapping_classes_count_each_pair_once(first, second):
-    a, b = (
-        {p for group in side for p in combinations(sorted(group), 2)} for side in (first, second)
-    )
-    assert ClusterSimilarity(first, second).pair_counts()[:3] == (
-        len(a & b),
-        len(a - b),
-        len(b - a),
-    )
+    assert ClusterSimilarity(first, second).pair_counts()[:3] == one_by_one(first, second)
+
+
+@pytest.mark.parametrize(("objects", "classes", "size"), [(12_000, 6000, 4), (300, 9, 100)])
+def test_many_small_classes_and_a_few_large_ones(objects, classes, size):
+    random = np.random.default_rng(0)
+    sides = [list(map(set, random.integers(0, objects, (classes, size)).tolist())) for _ in "xy"]
+    sides[1] += sides[0][::3]
+    assert ClusterSimilarity(*sides).pair_counts()[:3] == one_by_one(*sides)
+
+
+def test_one_overlap_among_many_objects():
+    halves = [range(100_001), range(100_000, 200_000)]
+    pairs = comb(100_001, 2) + comb(100_000, 2)
+    assert ClusterSimilarity(halves, [range(200_000)]).true_positives() == pairs
