@@ -2,6 +2,8 @@
 
 import inspect
 import textwrap
+from collections.abc import Callable
+from functools import cache
 
 from proximity.measures.parameters import Parameters
 from proximity.working.functions import Formula
@@ -29,10 +31,9 @@ def _indented(meaning: str) -> str:
     return textwrap.indent(textwrap.fill(meaning, 76), "    ")
 
 
-def help_text(
+def _help_text(
     formula: Formula, signature: inspect.Signature, objects: str, parameters: Parameters
 ) -> str:
-    """The docstring of a measure: how it is called, what it is for, and its examples."""
     summary, prompt, examples = inspect.cleandoc(formula.__doc__ or "").partition(">>>")
     meanings = {"x, y": objects} | parameters.meanings()
     taken = ["x, y", *list(signature.parameters)[2:]]
@@ -46,3 +47,15 @@ def help_text(
     if examples:
         sections.append(f"Examples\n--------\n{prompt}{examples}")
     return "\n\n".join(sections)
+
+
+@cache  # every fit makes a measure, and so asks again
+def signature_and_help(
+    formula: Formula, takes: Callable[..., Parameters], objects: str, keywords: frozenset[str]
+) -> tuple[inspect.Signature, str]:
+    """How a measure is called, and its docstring: what it is for, its keywords and examples."""
+    defaults = takes()
+    own = (inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in "xy")
+    taken = (each for each in defaults.keywords() if each.name in keywords)
+    signature = inspect.Signature([*own, *taken], return_annotation=float)
+    return signature, _help_text(formula, signature, objects, defaults)

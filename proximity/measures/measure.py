@@ -1,6 +1,5 @@
 """What every measure is: one formula that gives a number, a matrix, LaTeX and worked steps."""
 
-import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -14,7 +13,7 @@ import pandas as pd
 from typing_extensions import ParamSpec
 
 from proximity.errors import InputError
-from proximity.measures.definition import check_formula, help_text
+from proximity.measures.definition import check_formula, signature_and_help
 from proximity.measures.inputs import Floats, aligned, as_table
 from proximity.measures.parameters import Parameters
 from proximity.render.explanation import Calculation, Explanation
@@ -61,11 +60,10 @@ class Measure(ABC, Generic[P]):
     fitted: Fit | None = None
 
     def __post_init__(self) -> None:
-        own = (inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in "xy")
-        keywords = [each for each in self._defaults.keywords() if each.name in self._keywords]
-        self.__signature__ = inspect.Signature([*own, *keywords], return_annotation=float)
         self.__name__, self.__module__ = self.name, self.formula.__module__
-        self.__doc__ = help_text(self.formula, self.__signature__, self.objects, self._defaults)
+        self.__signature__, self.__doc__ = signature_and_help(
+            self.formula, self.takes, self.objects, self._keywords
+        )
 
     @classmethod
     def define(cls, title: str, takes: Any, **facts: Any) -> Callable[[Formula], Any]:

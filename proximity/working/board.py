@@ -53,7 +53,7 @@ class Board:
         if name in self._found:
             return self._found[name]
         if not expr.values:
-            expr = with_values(replace(expr, args=tuple(map(self.find, expr.args))))
+            expr = with_values(expr.applied_to(map(self.find, expr.args)))
         elif expr.op == "named":  # it was found as a cell of a table
             return expr
         if name and expr.values:
@@ -84,9 +84,7 @@ class Board:
             for place, cell in cells.items()
         }
         self.quantities.append(Quantity(name, letter, axes, tuple(entries.values())))
-        return {
-            place: replace(cell, values=(entries[place].value,)) for place, cell in cells.items()
-        }
+        return {place: cell.holding((entries[place].value,)) for place, cell in cells.items()}
 
     def work_out(self, part: Expr, *, tidy: bool = True) -> Expr:
         """Find a named part and write its steps, after those of the parts that it needs.

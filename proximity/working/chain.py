@@ -1,7 +1,6 @@
 """Work an expression out as a teacher does: formula, numbers, one kind of operation a line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from proximity.working.digits import with_enough_digits
 from proximity.working.folding import tables_of_sums
@@ -40,7 +39,7 @@ def _reduced(expr: Expr, kind: str) -> Expr:
         return expr
     if _kind(expr) == kind and _is_ready(expr):
         return Expr("number", values=expr.values)
-    return replace(expr, args=tuple(_reduced(arg, kind) for arg in expr.args))
+    return expr.applied_to(_reduced(arg, kind) for arg in expr.args)
 
 
 def stages_of(expr: Expr) -> list[Expr]:

@@ -2,12 +2,11 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
-from proximity.working.exact import NoValueError, Number
+from proximity.working.exact import WIDE, NoValueError, Number
 from proximity.working.notation import is_numeral, is_rounded, numeral_of
 from proximity.working.numerals import last_place
-from proximity.working.tree import Expr, applied, number
+from proximity.working.tree import OPERATIONS, Expr
 
 _MOST_EXTRA_DIGITS = 14
 
@@ -17,27 +16,27 @@ def with_digits(expr: Expr, extra: int) -> Expr:
     if not extra:
         return expr
     if is_numeral(expr):
-        return replace(expr, extra_digits=extra)
-    return replace(expr, args=tuple(with_digits(arg, extra) for arg in expr.args))
+        return Expr(expr.op, values=expr.values, extra_digits=extra)
+    return expr.applied_to(with_digits(arg, extra) for arg in expr.args)
 
 
 def shown(value: Number, extra: int = 0) -> Expr:
     """A number to print, with some digits beyond the usual four if it has to be rounded."""
-    return with_digits(number(value), extra)
+    return Expr("number", values=(value,), extra_digits=extra)
 
 
 def on_a_calculator(expr: Expr) -> Number:
     """The value that the numbers give, just as they are shown."""
     if not is_numeral(expr):
-        return applied(expr.op, [(on_a_calculator(arg),) for arg in expr.args])[0]
+        return OPERATIONS[expr.op](*map(on_a_calculator, expr.args))
     rounded = numeral_of(expr).rounded_to
     return expr.values[0] if rounded is None else Number(rounded)
 
 
 def agrees(value: Number, printed: Expr) -> bool:
     """Whether a value is within one unit of the last digit of a printed number."""
-    miss = abs(value - on_a_calculator(printed))
-    return miss.wide < last_place(printed.values[0], printed.extra_digits)
+    miss = WIDE.subtract(value.wide, on_a_calculator(printed).wide)
+    return miss.copy_abs() < last_place(printed.values[0], printed.extra_digits)
 
 
 def _leads_to(before: Expr, after: Expr) -> bool:
@@ -69,12 +68,13 @@ def digits_for(formulas: Iterable[Expr], in_results: int = 0) -> int:
 
     `in_results` is the extra digits with which those values are shown.
     """
-    rounded = [formula for formula in formulas if is_rounded(formula)]
+    waiting = [formula for formula in formulas if is_rounded(formula)]
 
     def are_enough(extra: int) -> bool:
-        return all(
-            _leads_to(with_digits(formula, extra), shown(formula.values[0], in_results))
-            for formula in rounded
-        )
+        for position, formula in enumerate(waiting):
+            if not _leads_to(with_digits(formula, extra), shown(formula.values[0], in_results)):
+                waiting.insert(0, waiting.pop(position))  # the likeliest to fail the next try too
+                return False
+        return True
 
     return fewest_digits(are_enough)

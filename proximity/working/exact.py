@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 # Wider than a float in digits and in exponent, so 4000 ** 100 needs no special care.
 WIDE = Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN)
@@ -31,13 +31,15 @@ class Number:
     factor: Fraction | Decimal
     radicand: int = 1
     decimal: bool = False  # it came from decimals, so it is written as one
+    # How it has been written, by the number of extra digits. A working asks many times.
+    numerals: dict[int, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @staticmethod
     def of(value: Number | SupportsFloat) -> Number:
         """The number that someone meant: 0.1 is a tenth, and 0.3333333333333333 a third."""
         if isinstance(value, Number):
             return value
-        if isinstance(value, Integral):
+        if isinstance(value, int | Integral):  # the plain type is much the quicker test
             return Number(Fraction(int(value)))
         if isinstance(value, Fraction):
             return Number(value)
@@ -58,7 +60,7 @@ class Number:
     @property
     def fraction(self) -> Fraction | None:
         """The exact value, if it is rational."""
-        return self.factor if isinstance(self.factor, Fraction) and self.radicand == 1 else None
+        return None if isinstance(self.factor, Decimal) or self.radicand > 1 else self.factor
 
     @property
     def wide(self) -> Decimal:
@@ -97,7 +99,7 @@ class Number:
         if not self:
             return other
         a, b = self.factor, other.factor
-        if isinstance(a, Fraction) and isinstance(b, Fraction) and self.radicand == other.radicand:
+        if type(a) is Fraction and type(b) is Fraction and self.radicand == other.radicand:
             return _exact(a + b, self.radicand, self.decimal or other.decimal)
         result = WIDE.add(self.wide, other.wide)
         cancelled = result.copy_abs() < WIDE.multiply(self.wide.copy_abs(), _NOISE)
@@ -110,7 +112,7 @@ class Number:
         if not self or not other:
             return ZERO
         a, b = self.factor, other.factor
-        if isinstance(a, Fraction) and isinstance(b, Fraction):
+        if type(a) is Fraction and type(b) is Fraction:
             shared = math.gcd(self.radicand, other.radicand)
             radicand = self.radicand * other.radicand // shared**2
             product = a * b if shared == 1 else a * b * shared

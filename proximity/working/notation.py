@@ -78,7 +78,9 @@ def is_numeral(expr: Expr) -> bool:
 
 def is_rounded(expr: Expr) -> bool:
     """Whether any number in it is shown rounded."""
-    return any(numeral_of(part).rounded for part in expr.walk() if is_numeral(part))
+    if expr.letter:
+        return False
+    return numeral_of(expr).rounded if is_numeral(expr) else any(map(is_rounded, expr.args))
 
 
 def relation_to(expr: Expr, notation: Notation = LATEX) -> str:

@@ -67,6 +67,9 @@ def _significant(value: Decimal, extra: int = 0) -> tuple[str, int]:
 
 def last_place(number: Number, extra_digits: int) -> Decimal:
     """One unit in the number's last digit: as it is shown, or as it would be rounded if finer."""
+    rounded_to = numeral(number, extra_digits).rounded_to
+    if rounded_to is not None:
+        return Decimal(1).scaleb(int(rounded_to.as_tuple().exponent), WIDE)
     rounded, power = _significant(number.wide, extra_digits)
     places = len(rounded.partition(".")[2])
     exactly = numeral(number, extra_digits).text  # such as 2375.4448, which is shown in full
@@ -143,6 +146,13 @@ def _fraction_or_surd(top: int, bottom: int, radicand: int) -> Numeral:
 
 def numeral(number: Number, extra_digits: int = 0) -> Numeral:
     """The number as working shows it: decimals in, decimals out, and no huge fractions."""
+    if extra_digits not in number.numerals:
+        number.numerals[extra_digits] = _chosen_form(number, extra_digits)
+    known: Numeral = number.numerals[extra_digits]
+    return known
+
+
+def _chosen_form(number: Number, extra_digits: int) -> Numeral:
     if isinstance(number.factor, Decimal):
         return as_decimal(number, extra_digits)
     top, bottom = number.factor.as_integer_ratio()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import SupportsFloat
 
 from proximity.working.exact import ONE, ZERO, NoValueError, Number
@@ -69,6 +69,16 @@ class Expr:
 
     def __abs__(self) -> Expr:
         return node("abs", self)
+
+    def holding(self, values: tuple[Number, ...]) -> Expr:
+        """The same with these values. It is several times quicker than `replace`."""
+        return Expr(
+            self.op, self.args, self.letter, values, self.axis, self.name, self.extra_digits
+        )
+
+    def applied_to(self, args: Iterable[Expr]) -> Expr:
+        """The same with these arguments."""
+        return Expr(self.op, tuple(args), self.letter, self.values, self.axis, self.name)
 
     def walk(self) -> Iterator[Expr]:
         """Every part, innermost first, without looking behind a letter."""
@@ -146,6 +156,8 @@ def applied(op: str, args: Sequence[tuple[Number, ...]]) -> tuple[Number, ...]:
     if op in ALONG_AXIS:
         return (OPERATIONS[ALONG_AXIS[op]](*args[0]),)
     length = max(map(len, args))
+    if length == 1:
+        return (OPERATIONS[op](*[arg[0] for arg in args]),)
     repeated = (arg if len(arg) == length else arg * length for arg in args)
     return tuple(map(OPERATIONS[op], *repeated))
 
@@ -159,7 +171,7 @@ def with_values(expr: Expr) -> Expr:
     """An operation whose arguments have their values, with its own if it has any."""
     if not expr.values and all(arg.values for arg in expr.args):
         with contextlib.suppress(NoValueError):
-            return replace(expr, values=evaluate(expr))
+            return expr.holding(evaluate(expr))
     return expr
 
 
@@ -167,7 +179,7 @@ def valued(expr: Expr) -> Expr:
     """The expression with the values of all its parts kept in it."""
     if expr.values:
         return expr
-    return with_values(replace(expr, args=tuple(map(valued, expr.args))))
+    return with_values(expr.applied_to(map(valued, expr.args)))
 
 
 def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
@@ -185,7 +197,7 @@ def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
     else:
         op, args = expr.op, tuple(substitute(arg, position, folded=folded) for arg in expr.args)
         does_nothing = op in ("^", "root") and args[1].values == (ONE,)
-    return replace(args[0], values=values) if does_nothing else Expr(op, args, values=values)
+    return args[0].holding(values) if does_nothing else Expr(op, args, values=values)
 
 
 def all_parts(expr: Expr) -> list[Expr]:

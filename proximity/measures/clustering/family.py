@@ -70,7 +70,8 @@ class ClusteringMeasure(Measure[P]):
         return True  # its matrix mirrors nothing
 
     def _learned(self, data: Any, parameters: WithNoise) -> None:
-        self._value([0, 1], [0, 1], replace(parameters, noise=None))  # to check the parameters now
+        if parameters.given():  # try them now, so that a fault is not found only later
+            self._value([0, 1], [0, 1], replace(parameters, noise=None))
 
     def _value(self, x: Any, y: Any, parameters: WithNoise) -> float:
         table = Contingency.of(x, y, parameters.noise, parameters.noise_as)
