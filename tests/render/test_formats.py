@@ -1,0 +1,48 @@
+"""Each format shows the whole of a step, and keeps a user's text as text."""
+
+import re
+
+import pytest
+
+import proximity as px
+from proximity.render.html import to_html
+from proximity.render.latex import to_latex
+from proximity.working.steps import Maths, Table, Text, first_lines, line_count, literal
+
+TABLE = Table(("Item", "Count"), (("pens", "3"), ("ink", "4")), footer=("Sum", "7"))
+
+
+def test_html_has_every_cell_of_a_table():
+    cells = re.findall(r"<(t[hd]) [^>]*>([^<]*)<", to_html([TABLE]))
+    assert [text for tag, text in cells if tag == "th"] == ["Item", "Count"]
+    assert [text for tag, text in cells if tag == "td"] == ["pens", "3", "ink", "4", "Sum", "7"]
+
+
+def test_latex_has_every_row_of_a_table():
+    rows = [line for line in to_latex([TABLE]).splitlines() if "&" in line]
+    assert rows == [r"Item & Count \\", r"pens & 3 \\", r"ink & 4 \\", r"Sum & 7 \\"]
+
+
+def test_a_name_stays_text_in_html():
+    assert to_html([Text(literal("<b>R&D</b>"))]) == "<p>&lt;b&gt;R&amp;D&lt;/b&gt;</p>"
+
+
+def test_a_table_of_gaps_ends_with_the_largest():
+    steps = px.supremum.explain(range(20), [0] * 20).steps
+    (table,) = (step for step in steps if isinstance(step, Table))
+    assert table.footer[0] == "Largest"
+
+
+@pytest.mark.parametrize("count", range(1, 6))
+def test_the_working_is_revealed_a_line_at_a_time(count):
+    shown = first_lines(px.euclidean.explain([2, 3], [10, 7]).steps, count)
+    lines = [len(step.lines) for step in shown if isinstance(step, Maths)]
+    assert sum(lines) == count - 1  # the first is a sentence
+    assert line_count(shown) == count
+
+
+@pytest.mark.parametrize("name", ["standardized_euclidean", "gower"])
+def test_every_table_that_is_cut_short_says_so(name):
+    rows = [list(range(50)), [0] * 50]
+    steps = px.MEASURES[name].explain(*rows, data=rows).steps
+    assert {step.rows[-1][0] for step in steps if isinstance(step, Table)} == {"10 more"}
