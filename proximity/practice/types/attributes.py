@@ -12,7 +12,7 @@ from proximity.errors import quoted
 from proximity.measures import Measure
 from proximity.measures.attribute import formulas as attributes
 from proximity.measures.mixed import formulas as mixed
-from proximity.measures.numeric.steps import table_of
+from proximity.measures.numeric.arrays import cells_of, table_of
 from proximity.practice.catalogue import Slip, exercise_type
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, measured
@@ -324,7 +324,7 @@ def nominal_matches(case: Cars) -> Task:
                 f"Each of the $p = {len(scores)}$ attributes scores $s_k = 1$ if the two cars have "
                 "the same value, and 0 if they do not. Then take the mean of the scores."
             ),
-            table_of(traits, {"$s_k$": found.values}),
+            table_of(traits, {"$s_k$": cells_of(found.values)}),
         )
         formula: Expr = total(found) / symbol("p", len(scores))
         return formula
