@@ -61,6 +61,14 @@ def typed_texts(parts: Sequence[Part], typed: Mapping[str, object]) -> dict[str,
     return {name: text for name, text in texts.items() if text}
 
 
+def _left_over(spot: Spot) -> float:
+    """The pairs apart in both can be found from the totals, or as what the other cells leave."""
+    values = spot.working.values
+    if spot.entry.name != "n00" or "all pairs" not in values:
+        return math.nan
+    return values["all pairs"] - values["n11"] - values["n10"] - values["n01"]
+
+
 class _Follower:
     """Judges the parts in order, since each verdict depends on those before it."""
 
@@ -148,6 +156,8 @@ class _Follower:
 
     def _follows(self, part: Part, value: float, spot: Spot, places: int) -> bool:
         if rounds_to(value, spot.value, places):
+            return True
+        if rounds_to(value, _left_over(spot), places):
             return True
         unrounded = self._from_slips(part)
         if unrounded and rounds_to(value, unrounded.value, places):

@@ -226,6 +226,9 @@ def stages_in(
             prompt = words.each.format(x=x, y=y, at=at) if labels else title
             if quantity.name == "counts":
                 prompt += cell_text(f" (${entry.formula.letter}$)")
+            used = sources.nearest(entry, among)
+            if entry.name == "n00" and used:  # of pairs, it is also what the other cells leave
+                used |= {"n10", "n01"}
             part = Part(
                 entry.name,
                 prompt,
@@ -234,7 +237,7 @@ def stages_in(
                 words_by_name.get(entry.name, words).how.format(x=x, y=y),
                 words.is_count or (is_whole_number and entry.name in asked),
                 entry.name in asked,
-                frozenset(sources.nearest(entry, among)),
+                frozenset(used),
                 quantity,
                 entry,
             )

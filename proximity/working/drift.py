@@ -1,89 +1,105 @@
 """How far a value can drift if each step on the way to it is rounded to three places."""
 
-import contextlib
-from decimal import Decimal
-from typing import NamedTuple
+from decimal import Decimal, localcontext
 
-from proximity.working.exact import NoValueError, Number
-from proximity.working.numerals import fixed
+from proximity.working.exact import WIDE, NoValueError, Number
 from proximity.working.quantities import Entry
-from proximity.working.tree import HOLDERS, Expr, all_parts, applied
+from proximity.working.tree import ALONG_AXIS, HOLDERS, OPERATIONS, Expr, all_parts, applied
 
 PLACES = 3
 _HALF_A_PLACE = Decimal(1).scaleb(-PLACES) / 2
 _NOTHING = Decimal("1e-12")
 # These give a value that is no longer than their arguments, so they leave nothing new to round.
 _NO_NEW_DIGITS = ("+", "-", "neg", "abs", "max", "min", "total", "largest")
-Values = tuple[Number, ...]
-
-
-class _Rounding(NamedTuple):
-    """One value of one step, and how far rounding can move it."""
-
-    step: int
-    position: int
-    error: Decimal
+_JUMPS = ("differs", "place of least")  # a small change moves them by a whole step or not at all
 
 
 def _error_in(value: Number, places: int) -> Decimal:
-    return abs(Decimal(fixed(value.wide, places)) - value.wide)
+    shifted = value.wide.scaleb(places)
+    return abs(shifted.to_integral_value() - shifted).scaleb(-places)
+
+
+def _slope(op: str, operands: list[Number], which: int, value: Number) -> Decimal:
+    """How fast an operation moves with one of its operands, over half a place."""
+    if op in _JUMPS:
+        return Decimal(0)
+    if op == "+":
+        return Decimal(1)
+    moved = list(operands)
+    moved[which] += Number(_HALF_A_PLACE)
+    try:
+        return (OPERATIONS[op](*moved) - value).wide / _HALF_A_PLACE
+    except NoValueError:
+        return Decimal(0)
 
 
 class _Steps:
-    """The steps of a tree in order. A value that someone changed no longer depends on any."""
+    """The steps of a tree in order, each with how far rounding can move its values.
+
+    A value that someone changed no longer depends on the steps before it.
+    """
 
     def __init__(self, tree: Expr) -> None:
-        self.steps = all_parts(tree)
-        self._changed = [self._changed_in(step) for step in self.steps]
+        self._steps = all_parts(tree)
+        self._is_changed: dict[int, list[bool]] = {}
+        self._errors: dict[int, list[Decimal]] = {}
+        self._uncertain: set[int] = set()  # the steps that are rounded, or follow one that is
+        for step in self._steps:
+            self._add(step)
 
-    @staticmethod
-    def _changed_in(step: Expr) -> list[bool]:
-        if not step.args:
-            return [False for _ in step.values]
-        found = applied(step.op, [arg.values for arg in step.args])
-        return [abs(a - b).wide > _NOTHING for a, b in zip(found, step.values, strict=True)]
+    def _add(self, step: Expr) -> None:
+        found = applied(step.op, [arg.values for arg in step.args]) if step.args else step.values
+        is_moved = any(id(arg) in self._uncertain for arg in step.args)
+        changes, errors = [], []
+        for right, value in zip(found, step.values, strict=True):
+            is_changed = abs(right - value).wide > _NOTHING
+            if is_changed:
+                # One that was typed to three places may have been carried on with more.
+                is_long = max(_error_in(each, PLACES - 1) for each in (right, value)) > _NOTHING
+                errors.append(_HALF_A_PLACE if is_long else Decimal(0))
+            elif step.op in HOLDERS and step.args:
+                errors.append(Decimal(0))
+            elif is_moved and step.op not in _NO_NEW_DIGITS:
+                errors.append(_HALF_A_PLACE)
+            else:
+                errors.append(_error_in(value, PLACES))
+            changes.append(is_changed)
+        self._is_changed[id(step)], self._errors[id(step)] = changes, errors
+        if is_moved or max(errors) > _NOTHING:
+            self._uncertain.add(id(step))
 
-    def _after(self, rounding: _Rounding) -> dict[int, Values]:
-        """The values of every step that one rounding moves, by the step's identity."""
-        start = self.steps[rounding.step]
-        values = list(start.values)
-        values[rounding.position] += Number(rounding.error)
-        moved = {id(start): tuple(values)}
-        for step, changed in zip(self.steps, self._changed, strict=True):
-            if any(id(arg) in moved for arg in step.args):
-                found = applied(step.op, [moved.get(id(arg), arg.values) for arg in step.args])
-                kept = zip(changed, step.values, found, strict=True)
-                moved[id(step)] = tuple(old if is_fixed else new for is_fixed, old, new in kept)
-        return moved
-
-    def _error(self, index: int, position: int, *, is_moved: bool) -> Decimal:
-        """How far rounding can move one value. `is_moved` if an earlier rounding reaches it."""
-        step = self.steps[index]
-        value = step.values[position]
-        if self._changed[index][position]:
-            # One that was typed to three places may have been carried on with more.
-            return _HALF_A_PLACE if _error_in(value, PLACES - 1) else Decimal(0)
-        if step.op in HOLDERS and step.args:
-            return Decimal(0)
-        if is_moved and step.op not in _NO_NEW_DIGITS:
-            return _HALF_A_PLACE
-        return _error_in(value, PLACES)
+    def _slopes(self, step: Expr, position: int) -> list[tuple[Expr, int, Decimal]]:
+        """Each uncertain value that one value is found from, and how fast it moves with it."""
+        if step.op in HOLDERS:
+            for arg in step.args:
+                if position < len(arg.values):
+                    return [(arg, position, Decimal(1))]
+                position -= len(arg.values)
+            return []
+        if step.op in ALONG_AXIS:
+            inputs = [(step.args[0], k) for k in range(len(step.args[0].values))]
+        else:
+            inputs = [(arg, position if len(arg.values) > 1 else 0) for arg in step.args]
+        op, operands = ALONG_AXIS.get(step.op, step.op), [arg.values[k] for arg, k in inputs]
+        return [
+            (arg, k, _slope(op, operands, which, step.values[position]))
+            for which, (arg, k) in enumerate(inputs)
+            if id(arg) in self._uncertain
+        ]
 
     def drift(self, position: int) -> Decimal:
-        """The sum of how far each rounding, by itself, moves one value of the last step."""
-        last, total = self.steps[-1], Decimal(0)
-        reached: set[int] = set()
-        for index, step in enumerate(self.steps[:-1]):
-            is_moved = id(step) in reached
-            for k in range(len(step.values)):
-                error = self._error(index, k, is_moved=is_moved)
-                if error > _NOTHING:
-                    with contextlib.suppress(NoValueError):
-                        moved = self._after(_Rounding(index, k, error))
-                        reached |= moved.keys()
-                        result = moved.get(id(last), last.values)[position]
-                        total += abs(result - last.values[position]).wide
-        return total
+        """The sum of how far each rounding moves one value of the last step, by the chain rule."""
+        last, total = self._steps[-1], Decimal(0)
+        effects: dict[int, dict[int, Decimal]] = {id(last): {position: Decimal(1)}}
+        for step in reversed(self._steps):
+            for k, effect in effects.get(id(step), {}).items():
+                if step is not last:
+                    total += abs(effect) * self._errors[id(step)][k]
+                if step is last or not self._is_changed[id(step)][k]:
+                    for arg, at, slope in self._slopes(step, k):
+                        of_arg = effects.setdefault(id(arg), {})
+                        of_arg[at] = of_arg.get(at, Decimal(0)) + effect * slope
+        return total if total > _NOTHING else Decimal(0)
 
 
 def drift(entry: Entry) -> float:
@@ -95,4 +111,5 @@ def drift(entry: Entry) -> float:
     position = entry.place[0] if formula.axis else 0
     while formula.op == "named" and formula.args[0].args:  # its letter is not a step of its own
         formula = formula.args[0]
-    return float(_Steps(formula).drift(position))
+    with localcontext(WIDE):
+        return float(_Steps(formula).drift(position))
