@@ -29,10 +29,13 @@ def _pairs_of_equals(rows: NDArray[np.int32]) -> Integers:
 def shuffled_pairs(x_sizes: tuple[int, ...], y_sizes: tuple[int, ...]) -> Pairs:
     """The pairs of every shuffle, as arrays."""
     x, y = (np.repeat(np.arange(len(sizes)), sizes) for sizes in (x_sizes, y_sizes))
-    shuffles = np.random.default_rng(0).permuted(np.tile(y, (SHUFFLES, 1)), axis=1)
-    cells = shuffles.astype(np.int32) + (x * len(y_sizes)).astype(np.int32)
-    totals = Contingency.of(x, y).pair_counts.totals()
-    return Pairs.of(_pairs_of_equals(cells).astype(float), *np.array(totals, dtype=float))
+    table = Contingency.of(x, y)
+    if table.is_rigid:  # one cluster, or only singletons, so every shuffle has the same pairs
+        both = np.full(SHUFFLES, table.pairs.both)
+    else:
+        shuffles = np.random.default_rng(0).permuted(np.tile(y, (SHUFFLES, 1)), axis=1)
+        both = _pairs_of_equals((x * len(y_sizes) + shuffles).astype(np.int32))
+    return Pairs.of(both.astype(float), *np.array(table.pair_counts.totals(), dtype=float))
 
 
 def chance_measures(max_index: str) -> list[tuple[PairMeasure, dict[str, str]]]:

@@ -156,6 +156,13 @@ def test_shuffles_follow_the_distribution_of_all_orders(x, y, max_index):
     assert shares(drawn) == pytest.approx(shares(every), abs=0.05)
 
 
+@pytest.mark.parametrize("y", ["111111", "123456"])
+def test_shuffling_one_cluster_or_singletons_changes_nothing(y):
+    state = grid("111223", y)
+    drawn, _ = shuffles.by_chance(lab.crossed(state, lab.compare(state)), "mean")["Rand"]
+    assert drawn == pytest.approx([rand(together("111223"), together(y), 6)] * shuffles.SHUFFLES)
+
+
 def information(x, y):
     n, cells = len(x), Counter(zip(x, y, strict=True))
     return sum(c / n * math.log(n * c / (x.count(a) * y.count(b))) for (a, b), c in cells.items())
