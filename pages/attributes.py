@@ -1,16 +1,14 @@
 """Lesson 1: one attribute at a time, then all at once."""
 
-from functools import partial
-
 import streamlit as st
 
 from proximity import MEASURES
 from proximity.lessons.attributes import lab
 from proximity.lessons.attributes.picture import curves, move_on_scale, scale_picture
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.state import ALL_ATTRIBUTES
+from proximity.lessons.state import ALL_ATTRIBUTES, CellError
 from proximity.ui import figures
-from proximity.ui.controls import Binding, bind, choice, text_box, toggle
+from proximity.ui.controls import choice, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -34,24 +32,34 @@ with page.left:
     else:
         page.weights()
 
-with page.right:
-    with st.container(horizontal=True, wrap=False):
-        everything = {ALL_ATTRIBUTES: "All at once (Gower)"}
-        choice(
-            "Attribute",
-            dict(enumerate(state.attribute_names)) | everything,
-            bind(state, "focus"),
+
+def choose_attribute() -> None:
+    attributes = dict(enumerate(state.attribute_names)) | {ALL_ATTRIBUTES: "All at once (Gower)"}
+    choice("Attribute", attributes, page.lab.setting("focus"), **page.labels)
+    if one_attribute:
+        kind = page.lab.binding(state.attributes[state.focus].kind, lab.set_kind)
+        choice("Its type", lab.KIND_TITLES, kind, **page.labels)
+
+
+def scale_settings() -> None:
+    kind = state.attributes[state.focus].kind
+    if kind == "ordinal":
+        text_box(
+            "Its levels, from the lowest",
+            page.lab.attribute_setting(state.focus, "levels"),
+            key=f"levels {state.focus}",
+            problem=page.problem_if(page.blames("levels") or isinstance(page.error, CellError)),
             **page.labels,
         )
-        if one_attribute:
-            attribute = state.attributes[state.focus]
-            set_kind = partial(lab.set_kind, state, state.focus)
-            choice("Its type", lab.KIND_TITLES, Binding(attribute.kind, set_kind), **page.labels)
-    if one_attribute and attribute.kind == "ordinal":
-        label = "Its levels, from the lowest"
-        text_box(label, bind(attribute, "levels"), key=f"levels {state.focus}", **page.labels)
-    if one_attribute and attribute.kind == "interval":
-        toggle("Scale the values to 0…1", bind(state, "scaled"))
+    elif kind == "interval":
+        toggle("Scale the values to 0…1", page.lab.setting("scaled"))
+
+
+with page.right:
+    with st.container(horizontal=True, wrap=False):
+        choose_attribute()
+    if one_attribute:
+        scale_settings()
     page.choose(lab.measure_names(state), lab.measure_name(state))
     page.working()
 

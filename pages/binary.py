@@ -5,10 +5,11 @@ from functools import partial
 import streamlit as st
 
 from proximity.lessons.binary import lab
-from proximity.lessons.binary.picture import bits_picture, every_coefficient, set_bit
+from proximity.lessons.binary.picture import bits_picture, every_coefficient, flip_bit
 from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import CellError, State
 from proximity.ui import figures
-from proximity.ui.controls import Binding, bind, row, slider, text_box
+from proximity.ui.controls import complain, row, slider, text_box
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -21,26 +22,36 @@ state = page.state
 
 
 def picture(comparison: Comparison) -> None:
-    page.picture("bits", bits_picture(state, comparison, concealed=page.concealed), set_bit)
+    page.picture("bits", bits_picture(state, comparison, concealed=page.concealed), flip_bit)
 
 
-def bit_strings() -> None:
+def type_x(changed: State, text: str) -> None:
+    lab.type_bits(changed, changed.x, text)
+
+
+def type_y(changed: State, text: str) -> None:
+    lab.type_bits(changed, changed.y, text)
+
+
+def bit_strings(problem: str) -> None:
     with row(wrap=False):
-        for letter, position in (("x", state.x), ("y", state.y)):
-            bits = Binding(lab.bit_string(state, position), partial(lab.type_bits, state, position))
-            text_box(f"Bits of {letter}", bits)
+        text_box("Bits of x", page.lab.binding(lab.bit_string(state, state.x), type_x))
+        text_box("Bits of y", page.lab.binding(lab.bit_string(state, state.y), type_y))
+        if problem:
+            complain(problem)
 
 
 with page.left:
     page.grid()
     page.shows(picture)
     stops = {count: str(count) for count in sorted({*lab.ZERO_STOPS, state.zeros})}
-    slider("Append shared zeros", stops, bind(state, "zeros"))
+    slider("Append shared zeros", stops, page.lab.setting("zeros"))
 
 with page.right:
     page.choose()
     if not state.present:
-        page.live(bit_strings)
+        is_in_a_box = isinstance(page.error, CellError) and page.error.row in (state.x, state.y)
+        page.live(partial(bit_strings, page.problem_if(is_in_a_box)), "bit-strings")
     page.working()
 
 

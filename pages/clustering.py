@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.lessons.clustering import forms, lab, shuffles
+from proximity.lessons.clustering import lab, shuffles
 from proximity.lessons.clustering.picture import groups_picture, move_object
 from proximity.lessons.comparison import Comparison
 from proximity.ui import figures
-from proximity.ui.controls import Binding, bind, button, choice, folded, segments, text_box, toggle
+from proximity.ui.controls import choice, folded, toggle
 from proximity.ui.lesson.page import LessonPage
+from proximity.ui.lesson.typed_clusterings import type_clusterings
 from proximity.ui.noise import noise_rule
 from proximity.ui.walkthrough import show_steps
 
@@ -20,32 +21,6 @@ page = LessonPage(
     "together, or apart? The Rand index is simple matching on those pairs.",
 )
 state = page.state
-
-
-def type_both() -> None:
-    segments("Type them as", {form: form for form in forms.FORMS}, bind(page.lab, "form"))
-    form, drafts = page.lab.form, page.lab.drafts
-    write, read = forms.FORMS[form]
-    texts = write(state)
-    labels = (
-        ["Reference x", "Other y"] if len(texts) == 2 else ["Counts, with x's clusters in rows"]
-    )
-    for k, (label, text) in enumerate(zip(labels, texts, strict=True)):
-        draft = Binding(drafts.get((form, k), text), partial(drafts.__setitem__, (form, k)))
-        text_box(
-            label,
-            draft,
-            key=f"{form} {k}",
-            longest=forms.LONGEST_TEXT,
-            multiline=True,
-            height="content",
-        )
-
-    def use() -> None:
-        read(state, *(drafts.get((form, k), text) for k, text in enumerate(write(state))))
-        drafts.clear()
-
-    button("Use these", use, type="primary")
 
 
 def picture(comparison: Comparison) -> None:
@@ -67,20 +42,21 @@ def picture(comparison: Comparison) -> None:
 with page.left:
     page.grid()
     if state.common or isinstance(page.error, lab.ObjectsDifferError):
-        toggle("Compare only the objects that are in both", bind(state, "common"))
-    if box := folded("Type groups, labels or a table"):
+        toggle("Compare only the objects that are in both", page.lab.setting("common"))
+    box = folded("Type groups, labels or a table")
+    if box:
         with box:
-            page.live(type_both)
+            page.live(partial(type_clusterings, page.lab), "typed")
     page.shows(picture)
 
 with page.right:
     page.choose(first="Reference x", second="Other y")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if state.measure == "adjusted_rand" and not state.present:
-            choice("Maximum index", lab.MAXIMUM_TITLES, bind(state, "max_index"))
-        toggle(f"Shuffle y {shuffles.SHUFFLES:,} times", bind(state, "shuffling"))
+            choice("Maximum index", lab.MAXIMUM_TITLES, page.lab.setting("max_index"))
+        toggle(f"Shuffle y {shuffles.SHUFFLES:,} times", page.lab.setting("shuffling"))
     if not state.present:
-        noise_rule(bind(state, "noise"), bind(state, "noise_as"))
+        noise_rule(page.lab.setting("noise"), page.lab.setting("noise_as"))
     page.working()
 
 

@@ -1,7 +1,5 @@
 """Lesson 2: distances between rows of numbers."""
 
-from functools import partial
-
 import streamlit as st
 
 from proximity.lessons.comparison import Comparison
@@ -9,7 +7,7 @@ from proximity.lessons.distances import lab
 from proximity.lessons.distances.picture import move_point, plane_picture
 from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import figures
-from proximity.ui.controls import Binding, bind, choice, folded, row, slider, text_box, toggle
+from proximity.ui.controls import choice, folded, row, slider, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
 page = LessonPage(
@@ -19,7 +17,7 @@ page = LessonPage(
     "number, and the order $\\lambda$ decides how much the largest gap counts.",
 )
 state, order = page.state, lab.order_text(page.state)
-set_order = partial(lab.set_order, state)
+order_binding = page.lab.binding(order, lab.set_order)
 
 
 def picture(comparison: Comparison) -> None:
@@ -31,23 +29,44 @@ with page.left:
     page.shows(picture)
     if len(state.attributes) > 2 and not state.present:
         with st.container(horizontal=True, wrap=False):
-            choice("Plot across", state.attribute_names, bind(state, "across"))
-            choice("Plot up", state.attribute_names, bind(state, "up"))
+            choice("Plot across", state.attribute_names, page.lab.setting("across"))
+            choice("Plot up", state.attribute_names, page.lab.setting("up"))
+
+
+def covariance() -> None:
+    with row(vertical_alignment="bottom"):
+        text_box(
+            "Σ, or blank to use the data's",
+            page.lab.setting("cov"),
+            problem=page.problem_if(page.blames("cov")),
+            placeholder="such as 0.3 0.2; 0.2 0.3",
+        )
+        toggle("Whitened view", page.lab.setting("whitened"))
+
+
+def weights_and_order() -> None:
+    """Folded away, except while one of them needs mending."""
+    box = None if state.present else folded("Weights, or any λ")
+    if box or page.blames("order", "weights"):
+        with box or st.container():
+            problem = page.problem_if(page.blames("order"))
+            if order:
+                label = "λ: any number from 0.01, or inf"
+                text_box(label, order_binding, longest=LONGEST_CELL, problem=problem)
+            if lab.takes_weights(state):
+                page.weights()
+
 
 with page.right:
     page.choose()
-    if stops := lab.order_stops(state):
-        slider("Order λ", {stop: stop for stop in stops}, Binding(order, set_order))
-    if state.measure == "mahalanobis":
-        with row(vertical_alignment="bottom"):
-            label, example = "Σ, or blank to use the data's", "0.3 0.2; 0.2 0.3"
-            text_box(label, bind(state, "cov"), placeholder=f"such as {example}")
-            toggle("Whitened view", bind(state, "whitened"))
-    if order and not state.present and (box := folded("Weights, or any λ")):
-        with box:
-            label = "λ: any number from 0.01, or inf"
-            text_box(label, Binding(order, set_order), longest=LONGEST_CELL)
-            page.weights()
+    with st.container():  # always there, so that what follows keeps its place
+        stops = lab.order_stops(state)
+        if stops:
+            slider("Order λ", {stop: stop for stop in stops}, order_binding)
+        if state.measure == "mahalanobis":
+            covariance()
+    if order or lab.takes_weights(state):
+        weights_and_order()
     page.working()
 
 

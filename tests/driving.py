@@ -1,7 +1,9 @@
 """Use the app as a person would, in Chromium or under AppTest."""
 
+import json
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -37,6 +39,12 @@ def labelled(widgets, label):
     return next(widget for widget in widgets if widget.label == label)
 
 
+def component(app, name):
+    """One of the browser components under AppTest, to `act` on."""
+    found = next(each for each in app.get("bidi_component") if each.proto.component_name == name)
+    return SimpleNamespace(key=json.loads(found.proto.json)["control"])
+
+
 def settle(page):
     """Wait until no script has run for a moment and everything is drawn."""
     page.wait_for_function(
@@ -51,23 +59,49 @@ def settle(page):
     )
 
 
+def cell(page, row, column):
+    """A cell of a lab's grid. Rows count from 0, and column 0 holds the names."""
+    return page.locator(f".st-key-grid input[data-id='{row}-{column}']")
+
+
+def grid_of(page):
+    """The rows that the grid shows."""
+    return page.locator(".st-key-grid tr:has(input)").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('input')].map(box => box.value))"
+    )
+
+
 def edit_cell(page, row, column, text, finish="Enter"):
-    """Rows count from 0, and column 0 holds the names."""
-    grid = page.locator(".dvn-scroller").first
-    grid.click(position={"x": 15, "y": 50})
-    page.keyboard.press("Escape")  # a click on the cell that was already chosen opens it
-    grid.click(position={"x": 15, "y": 85})
-    for key in ["ArrowUp", *["ArrowDown"] * row, *["ArrowRight"] * column, "Enter"]:
-        page.wait_for_timeout(60)
-        page.keyboard.press(key)
-    page.locator("#portal :is(input, textarea)").fill(text)
+    cell(page, row, column).fill(text)
     if finish:
         page.keyboard.press(finish)
 
 
-def press(page, label):
+def tap(page, label):
+    """Press a button, and do not wait."""
     page.get_by_role("button", name=label, exact=True).click()
+
+
+def press(page, label):
+    tap(page, label)
     settle(page)
+
+
+def type_in(page, label, text):
+    page.get_by_label(label).fill(text)
+    page.keyboard.press("Enter")
+
+
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, element, target):
+    element.hover()
+    page.mouse.down()
+    page.mouse.move(*centre(target), steps=2)
+    page.mouse.up()
 
 
 def choose(page, label, option):

@@ -9,16 +9,22 @@ from proximity.errors import InputError, counted
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, unused_names
 
+_HOW_IT_IS_SHOWN = ("present", "problem", "across", "up", "whitened", "shuffling")
+
 
 @dataclass(frozen=True)
 class Experiment:
-    """A prediction. Once it is made, the state takes the values in `then`."""
+    """A prediction. Once it is made, the state takes the values in `then`.
+
+    `invites` names the settings that its words hold for, whatever they are changed to.
+    """
 
     question: str
     choices: tuple[str, ...]
     answer: int
     why: str
     then: dict[str, Any] = field(default_factory=dict)
+    invites: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,16 @@ def example_state(columns: str, rows: str, measure: str, **fields: Any) -> State
     return State([Attribute(name) for name in columns.split("; ")], table(rows), measure, **fields)
 
 
+def _next_name(names: list[str]) -> str:
+    """The next letter after a letter, and otherwise a number."""
+    last = names[-1]
+    if len(last) == 1 and "a" <= last.lower() < "z":
+        letter = chr(ord(last) + 1)
+        if letter not in names:
+            return letter
+    return next(unused_names("", names, len(names) + 1))
+
+
 @dataclass(frozen=True)
 class Lesson:
     """A lesson's examples, how its grid is read, and the grid's limits."""
@@ -55,21 +71,28 @@ class Lesson:
 
     def load(self, example: str) -> State:
         """A fresh copy of an example."""
-        return replace(deepcopy(self.examples[example].state), example=example)
+        return replace(self.examples[example].state.copy(), example=example)
 
     def experiment(self, state: State) -> Experiment | None:
-        """The experiment under way. An edit ends it, since its words might no longer hold."""
-        example = self.examples[state.example]
-        if not example.experiment:
+        """The experiment under way. A change ends it, since its words might no longer hold."""
+        experiment = self.examples[state.example].experiment
+        if experiment is None:
             return None
-        expected = vars(example.state) | (example.experiment.then if state.guess >= 0 else {})
-        unchanged = state.rows == expected["rows"] and state.attributes == expected["attributes"]
-        return example.experiment if unchanged else None
+        expected = self.load(state.example)
+        if state.guess >= 0:
+            expected = replace(expected, guess=state.guess, **experiment.then)
+        free = {name: getattr(state, name) for name in (*_HOW_IT_IS_SHOWN, *experiment.invites)}
+        return experiment if state == replace(expected, **free) else None
+
+    def awaits_prediction(self, state: State) -> bool:
+        """Whether an experiment's question is still to be answered."""
+        return state.guess < 0 and self.experiment(state) is not None
 
     def predict(self, state: State, guess: int) -> None:
         """Record a prediction, and let the experiment happen."""
-        if experiment := self.experiment(state):
-            vars(state).update(deepcopy(experiment.then), guess=guess)
+        experiment = self.experiment(state)
+        if experiment and state.guess < 0:
+            state.become(replace(state, guess=guess, **deepcopy(experiment.then)))
             self.settle(state)
 
     def pair_names(self, state: State) -> list[str]:
@@ -100,11 +123,10 @@ class Lesson:
     def add_object(self, state: State) -> None:
         """Add a copy of the last object, so that the working stays on screen."""
         self.check_size(len(state.rows) + 1, len(state.attributes))
-        names, last = state.object_names, state.object_names[-1]
-        letter = chr(ord(last) + 1) if len(last) == 1 and "a" <= last.lower() < "z" else last
-        name = letter if letter not in names else next(unused_names("", names, len(names) + 1))
-        state.rows.append([name, *state.rows[-1][1:]])
-        state.y += len(names) == 1 and not self.compares_columns
+        names = state.object_names
+        state.rows.append([_next_name(names), *state.rows[-1][1:]])
+        if len(names) == 1 and not self.compares_columns:
+            state.y = 1
 
     def add_column(self, state: State) -> None:
         """Add a column of zeros."""
@@ -113,7 +135,10 @@ class Lesson:
 
     def remove(self, state: State, position: int, *, column: bool) -> None:
         """Remove an object or a column. Other choices go on pointing at the same things."""
-        if len(state.attributes if column else state.rows) == 1:
+        count = len(state.attributes if column else state.rows)
+        if not 0 <= position < count:
+            raise InputError("That one has already gone.")
+        if count == 1:
             raise InputError("That is the last one, so it has to stay.")
         choices = ["x", "y"] if column == self.compares_columns else []
         if column:
@@ -123,7 +148,11 @@ class Lesson:
         else:
             del state.rows[position]
         for name in choices:
-            setattr(state, name, getattr(state, name) - (getattr(state, name) > position))
-        state.y += state.x == state.y
-        state.up += state.across == state.up
+            if getattr(state, name) > position:
+                setattr(state, name, getattr(state, name) - 1)
+        if state.x == state.y:
+            state.y += 1
+        if state.across == state.up:
+            state.up += 1
+        state.padding = None
         self.settle(state)

@@ -1,8 +1,8 @@
 """A lesson's state as the query of an address, and back.
 
 Version 1 has two forms. `ex=NAME`, with `present=1` and `q=PROBLEM` if they apply, is an example
-as it loads. `s=1.DATA` is anything else: DATA is the JSON of the fields that differ from an
-example, compressed by zlib (whose checksum catches a cut or edited link) in URL-safe base 64.
+as it loads. `s=1.DATA` is anything else: DATA is the JSON of the fields (see `link_fields.py`) that
+differ from an example, compressed by zlib, in URL-safe base 64. Its checksum catches a cut link.
 """
 
 import base64
@@ -14,34 +14,26 @@ from urllib.parse import urlencode
 
 from proximity.errors import InputError
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.state import KINDS, LONGEST_CELL, LONGEST_FIELD, Attribute, State
+from proximity.lessons.link_fields import Fields, fields_of, fields_of_example, state_from
+from proximity.lessons.state import KINDS, LONGEST_CELL, LONGEST_FIELD, State
 
 VERSION = "1"
 LONGEST_QUERY = 3900  # so that the whole address stays within 4 kB
-_MOST_INFLATED = 400_000
+QUERY_NAMES = {"s", "ex", "q", "present"}
+_MOST_INFLATED = 5_000_000  # bytes: more than the largest grid, with every cell full
 MOST_ZEROS = 1000
 
 
-def to_query(lesson: Lesson, state: State) -> str:
-    """The part of the address after the question mark. It may be too long to use."""
-    start = vars(lesson.examples[state.example].state) | {"example": state.example}
-    changes = {name: value for name, value in vars(state).items() if value != start[name]}
-    if changes.keys() <= {"present", "problem"}:
-        parts = {"ex": state.example, "present": int(state.present), "q": state.problem}
-        return urlencode({key: value for key, value in parts.items() if value and value != "start"})
-    if "attributes" in changes:
-        changes["attributes"] = [list(vars(each).values()) for each in state.attributes]
-    text = json.dumps(
-        changes | {"example": state.example}, separators=(",", ":"), ensure_ascii=False
-    )
-    packed = zlib.compress(text.encode(errors="replace"), 9)
-    return f"s={VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+def _packed(changes: Fields) -> str:
+    text = json.dumps(changes, separators=(",", ":"), ensure_ascii=False)
+    compressed = zlib.compress(text.encode(errors="replace"))
+    return f"{VERSION}.{base64.urlsafe_b64encode(compressed).decode().rstrip('=')}"
 
 
 def _unpacked(blob: str) -> Any:
     version, _, data = blob.partition(".")
-    if version != VERSION or len(blob) > 2 * LONGEST_QUERY:
-        raise ValueError("unknown version, or too long")
+    if version != VERSION:
+        raise ValueError("unknown version")
     inflater = zlib.decompressobj()
     text = inflater.decompress(base64.urlsafe_b64decode(data + "=="), _MOST_INFLATED)
     if not inflater.eof:
@@ -49,41 +41,55 @@ def _unpacked(blob: str) -> Any:
     return json.loads(text)
 
 
+def to_query(lesson: Lesson, state: State) -> str:
+    """The part of the address after the question mark. It may be too long to use as one."""
+    start = fields_of_example(lesson.load(state.example))
+    changes = {name: value for name, value in fields_of(state).items() if value != start[name]}
+    if not changes.keys() <= {"present", "problem"}:
+        return f"s={_packed(changes | {'example': state.example})}"
+    parts = {"ex": state.example}
+    if state.present:
+        parts["present"] = "1"
+    if state.problem:
+        parts["q"] = state.problem
+    return urlencode(parts)
+
+
 def _is_text(value: Any, longest: int) -> bool:
     return isinstance(value, str) and len(value.encode()) <= 4 * longest
 
 
-def _is_sound(lesson: Lesson, state: State) -> bool:
-    width = len(state.attributes)
-    fields = [*vars(state).values(), *(v for each in state.attributes for v in vars(each).values())]
+def _is_sound(lesson: Lesson, fields: Fields) -> bool:
+    rows, attributes = fields["rows"], fields["attributes"]
+    settings = [value for value in fields.values() if isinstance(value, str)]
     return (
-        0 < len(state.rows) <= lesson.most_objects
-        and 0 < width <= lesson.most_columns
-        and all(type(row) is list and len(row) == width + 1 for row in state.rows)
-        and all(_is_text(cell, LONGEST_CELL) for row in state.rows for cell in row)
-        and all(_is_text(value, LONGEST_FIELD) for value in fields if isinstance(value, str))
-        and all(each.kind in KINDS for each in state.attributes)
-        and all(isinstance(v, str) for each in state.attributes for v in vars(each).values())
-        and state.measure in lesson.measures
-        and 0 <= state.zeros <= MOST_ZEROS
+        0 < len(rows) <= lesson.most_objects
+        and 0 < len(attributes) <= lesson.most_columns
+        and all(type(row) is list and len(row) == len(attributes) + 1 for row in rows)
+        and all(_is_text(cell, LONGEST_CELL) for row in rows for cell in row)
+        and all(_is_text(value, LONGEST_FIELD) for value in settings)
+        and all(_is_text(value, LONGEST_FIELD) for values in attributes for value in values)
+        and fields["measure"] in lesson.measures
+        and 0 <= fields["zeros"] <= MOST_ZEROS
     )
 
 
 def _opened(lesson: Lesson, query: Mapping[str, str]) -> State:
     changes = _unpacked(query["s"]) if "s" in query else {"example": query.get("ex", "start")}
-    state = lesson.load(changes["example"])
-    if "attributes" in changes:
-        changes["attributes"] = [Attribute(*each) for each in changes["attributes"]]
+    fields = fields_of_example(lesson.load(changes["example"]))
     if query.get("present") == "1":
         changes["present"] = True
     if "q" in query:
         changes["problem"] = query["q"]
     for name, value in changes.items():
-        if type(value) is not type(vars(state)[name]):
+        if type(value) is not type(fields[name]):
             raise TypeError(name)
-        setattr(state, name, value)
-    if not _is_sound(lesson, state):
+        fields[name] = value
+    if not _is_sound(lesson, fields):
         raise ValueError("not a state of this lesson")
+    state = state_from(fields)
+    if any(each.kind not in KINDS for each in state.attributes):
+        raise ValueError("unknown type of attribute")
     lesson.settle(state)
     return state
 

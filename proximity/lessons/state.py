@@ -1,7 +1,8 @@
 """Everything that a lesson page shows follows from one `State`, which holds text as typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from proximity.errors import InputError, quoted
@@ -12,6 +13,39 @@ LONGEST_CELL = 60
 LONGEST_FIELD = 1000
 KINDS = ("nominal", "ordinal", "interval", "asymmetric")
 ALL_ATTRIBUTES = -1
+
+
+class CellError(InputError):
+    """A cell of the grid cannot be used. Its column counts attributes."""
+
+    def __init__(self, message: str, row: int, column: int) -> None:
+        super().__init__(message)
+        self.row, self.column = row, column
+
+
+class SettingError(InputError):
+    """A setting cannot be used. Its name lets a page put the message beside its control."""
+
+    def __init__(self, message: str, setting: str) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
+@contextmanager
+def blaming(setting: str) -> Iterator[None]:
+    """Bad input in this block is that setting's fault."""
+    try:
+        yield
+    except InputError as error:
+        raise SettingError(str(error), setting) from None
+
+
+@dataclass(frozen=True)
+class Padding:
+    """One object's bits were typed longer than the grid, so the others were given zeros."""
+
+    typed_row: int
+    first_column: int
 
 
 @dataclass
@@ -26,7 +60,7 @@ class Attribute:
 
 @dataclass
 class State:
-    """Links store these fields by name and leave out defaults, so neither may change."""
+    """To put a new field in links, see `link_fields.py`."""
 
     attributes: list[Attribute]
     rows: list[list[str]]  # an object's name, then its cells
@@ -48,12 +82,26 @@ class State:
     whitened: bool = False
     # Binary
     zeros: int = 0
+    padding: Padding | None = field(default=None, compare=False)
     # Clustering
     max_index: str = "mean"
     noise: str = "-1"
     noise_as: str = "cluster"
     common: bool = False
     shuffling: bool = False
+
+    def copy(self) -> "State":
+        """A copy that shares nothing that can change. It is far quicker than a deep copy."""
+        attributes = [replace(each) for each in self.attributes]
+        return replace(self, attributes=attributes, rows=[list(row) for row in self.rows])
+
+    def become(self, other: "State") -> None:
+        """Take on all of another state's fields."""
+        vars(self).update(vars(other))
+
+    def take_work(self, other: "State") -> None:
+        """Take another state's data and settings, but stay in Present and on the same problem."""
+        self.become(replace(other.copy(), present=self.present, problem=self.problem))
 
     @property
     def object_names(self) -> list[str]:
@@ -66,18 +114,25 @@ class State:
         named = enumerate(self.attributes, 1)
         return distinct([each.name.strip() or f"column {k}" for k, each in named])
 
+    def attribute(self, position: int) -> Attribute:
+        """An attribute, unless an earlier action has just taken it away."""
+        if not 0 <= position < len(self.attributes):
+            raise InputError("That column is no longer in the table, so it was not changed.")
+        return self.attributes[position]
+
     def column(self, position: int) -> list[str]:
         """One attribute's cells."""
         return [row[position + 1].strip() for row in self.rows]
 
-    def fault(self, row: int, column: int, what: object) -> InputError:
+    def fault(self, row: int, column: int, what: object) -> CellError:
         """An error that names a cell."""
         place = f"{quoted(self.object_names[row])}, column {quoted(self.attribute_names[column])}"
-        return InputError(f"Row {place}: {what}")
+        return CellError(f"Row {place}: {what}", row, column)
 
     def number(self, row: int, column: int) -> float:
         """A cell's value."""
-        if not (text := self.rows[row][column + 1].strip()):
+        text = self.rows[row][column + 1].strip()
+        if not text:
             raise self.fault(row, column, "the cell is empty. Type a number.")
         try:
             return read_cell(text)
@@ -91,7 +146,7 @@ class State:
             try:
                 values.append(read_cell(each.weight.strip() or "1"))
             except InputError as error:
-                raise InputError(f"The weight of {quoted(name)}: {error}") from None
+                raise SettingError(f"The weight of {quoted(name)}: {error}", "weights") from None
         return None if set(values) == {1} else values
 
     def resize(self, width: int, fill: str) -> None:
@@ -104,7 +159,9 @@ class State:
 
 def unused_names(prefix: str, taken: list[str], start: int) -> Iterator[str]:
     """Numbered names that are not in use."""
-    return (name for k in count(start) if (name := f"{prefix}{k}") not in taken)
+    in_use = set(taken)
+    names = (f"{prefix}{k}" for k in count(start))
+    return (name for name in names if name not in in_use)
 
 
 def as_cell(value: float) -> str:

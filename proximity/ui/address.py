@@ -60,7 +60,7 @@ def share_button(*, too_long: bool = False) -> None:
         "share", on_intent=remember, html="<button>Share</button>", css="share.css", width="content"
     )
     if visit.sharing and too_long:
-        st.toast("This data is too large for a link. Download it as a file, under the grid.")
+        st.toast("This data is too large for a link. Use “Keep it as a file”, under the grid.")
         visit.sharing = None
     elif visit.sharing:
         _share_dialog(visit.sharing.address, copied=visit.sharing.copied)

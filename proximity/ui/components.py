@@ -13,6 +13,7 @@ The function is called again whenever the server draws the component. `send(valu
 in the journal (see `events.py`), and `on_intent(value)` gets it once and in order. `pending()`
 lists the values sent that `data` does not show yet: replay them, and a late reply undoes nothing.
 `await settled()` waits until all that the user has done or typed is in the model and the address.
+A component with a box of its own calls `startTyping(box, commit)` on each keystroke: see `grid.js`.
 """
 
 from collections.abc import Callable
@@ -72,5 +73,5 @@ def picture(name: str, data: dict[str, Any], on_intent: Callable[[Any], object])
         on_intent=on_intent,
         html="<figure></figure>",
         css="pictures.css",
-        shared=("draw.js",),
+        shared=("elements.js", "draw.js"),
     )

@@ -56,7 +56,8 @@ def bind(owner: object, field: str) -> Binding[Any]:
     return Binding(getattr(owner, field), partial(setattr, owner, field))
 
 
-def _complain(message: str) -> None:
+def complain(message: str) -> None:
+    """Say what is wrong: here, or under the `row` that is being drawn."""
     messages = _row_messages.get()
     if messages is None:
         st.warning(escaped(message))
@@ -68,7 +69,7 @@ def show_refusal(key: str) -> None:
     """Say why the last intent of a control or a component was refused, if it was."""
     refusal = current_visit().exchange.refusals.get(key)
     if refusal:
-        _complain(refusal.message)
+        complain(refusal.message)
 
 
 def forget_refusals() -> None:
@@ -113,10 +114,26 @@ def _correct(key: str, value: object) -> None:
         exchange.corrected[key] = exchange.receipts + 1
 
 
-def button(label: str, on_press: Callable[[], object], *, key: str = "", **options: Any) -> str:
-    """A button. Each press counts. Returns its key."""
-    control = control_key(("button", key or label))
-    listen(control, lambda _: on_press())
+def button(
+    label: str,
+    on_press: Callable[[], object],
+    *,
+    key: str = "",
+    reads: Sequence[str] = (),
+    **options: Any,
+) -> str:
+    """A button. Each press counts. Returns its key.
+
+    `reads` are the keys of text boxes that it acts on. While one shows refused text, it refuses.
+    """
+    control, exchange = control_key(("button", key or label)), current_visit().exchange
+
+    def press(_: object) -> None:
+        if any(box in exchange.refusals for box in reads):
+            raise InputError("Nothing was done, because the text above has to be mended first.")
+        on_press()
+
+    listen(control, press)
     st.button(label, key=control, **options)
     show_refusal(control)
     return control
@@ -142,9 +159,10 @@ def text_box(
     is_draft: bool = False,
     multiline: bool = False,
     **options: Any,
-) -> None:
-    """A box for text or a number. Text past `longest` is refused and stays, and is never cut.
+) -> str:
+    """A box for text or a number. Returns its key.
 
+    Text past `longest` is refused and stays, and is never cut.
     `problem` says what is wrong with text that the model has taken. A draft is text that is not in
     the address, such as an unchecked answer: after a restart, it is taken back from the box.
     """
@@ -177,12 +195,13 @@ def text_box(
     with _own_place():
         in_browser = widget(label, shown, key=control, on_change="ignore", **options)
         if problem:
-            _complain(problem)
+            complain(problem)
         show_refusal(f"{control}-enter")
     if takes_back:
         exchange.corrected[control] = 0
         if in_browser != shown:
             take(in_browser)
+    return control
 
 
 def _standing_refusal(control: str, model: str) -> Refusal | None:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from proximity.ui.components import page_style
 from proximity.ui.events import run_page
+from proximity.ui.lesson.keeping import keep_labs_that_were_left
 
 LESSON_TITLES = {
     "attributes": "Attributes",
@@ -29,4 +30,9 @@ def run_site() -> None:
         for name, title in (LESSON_TITLES | TOOL_TITLES).items()
     )
     page = st.navigation([home, *others], position="top")
-    run_page(page.url_path, page.run)
+
+    def draw() -> None:
+        page.run()
+        keep_labs_that_were_left()
+
+    run_page(page.url_path, draw)

@@ -56,6 +56,7 @@ EXAMPLES = {
             1,
             "The gap is 3, so 1 − d is −2. This formula needs values scaled to 0…1. Switch the "
             "scaling on, or use 1/(1 + d), which never leaves that range.",
+            invites=("measure", "scaled"),
         ),
     ),
     "mixed": Example(

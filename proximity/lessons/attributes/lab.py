@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from proximity.errors import InputError, listed, quoted
+from proximity.errors import listed, quoted
 from proximity.lessons.attributes.examples import EXAMPLES
 from proximity.lessons.attributes.levels import levels_for, write_out_levels
 from proximity.lessons.binary.lab import bit_at
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, as_cell
+from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, SettingError, State, as_cell, blaming
 from proximity.measures import MEASURES, family
 from proximity.tables.labels import as_labels, write_levels
 from proximity.tables.spellings import MISSING
@@ -55,18 +55,21 @@ def set_levels(attribute: Attribute, levels: list[str]) -> None:
     attribute.levels = write_levels(levels)
 
 
-def set_kind(state: State, position: int, kind: str) -> None:
-    """Change a column's type. An ordinal one starts with its levels written out, to be ordered."""
-    state.attributes[position].kind = kind
+def set_kind(state: State, kind: str) -> None:
+    """Change the type of the column in focus. An ordinal one has its levels written out."""
+    attribute = state.attribute(state.focus)
+    attribute.kind = kind
     if kind == "ordinal":
-        write_out_levels(state.attributes[position], state.column(position))
+        write_out_levels(attribute, state.column(state.focus))
 
 
 def _level_at(state: State, row: int, position: int, levels: list[str]) -> str:
     cell = state.rows[row][position + 1].strip()
     matches = [level for level in levels if level.casefold() == cell.casefold()]
-    if cell in levels or len(matches) == 1:
-        return cell if cell in levels else matches[0]
+    if cell in levels:
+        return cell
+    if len(matches) == 1:
+        return matches[0]
     known = listed(list(map(quoted, levels)), most=10)
     raise state.fault(row, position, f"{quoted(cell)} is not one of the levels, {known}.")
 
@@ -77,9 +80,10 @@ def _values(state: State, position: int) -> list[Any]:
     if kind == "nominal":
         return as_labels(cells)
     levels = levels_of(state, position) if kind == "ordinal" else []
-    if repeated := [level for level in levels if levels.count(level) > 1]:
+    repeated = [level for level in levels if levels.count(level) > 1]
+    if repeated:
         name = quoted(state.attribute_names[position])
-        raise InputError(f"The levels of {name} list {quoted(repeated[0])} twice.")
+        raise SettingError(f"The levels of {name} list {quoted(repeated[0])} twice.", "levels")
 
     def read(row: int) -> Any:
         if kind == "interval":
@@ -108,6 +112,10 @@ def _all_at_once(state: State) -> Comparison:
     ]
     options = {"asymmetric": rare, "weights": state.weights()}
     params = {name: value for name, value in options.items() if value}
+    if "weights" in params:
+        origin = pd.DataFrame(0.0, [0], list(columns))  # so that only the weights can be at fault
+        with blaming("weights"):
+            MEASURES["gower"].pairwise(origin, weights=params["weights"])
     return Comparison(MEASURES["gower"], data, state.x, state.y, params)
 
 

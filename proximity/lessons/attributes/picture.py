@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from proximity.lessons.attributes.lab import MEASURES_BY_KIND, levels_of, set_levels
+from proximity.lessons.cell_edits import set_cell
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import State, as_cell
 from proximity.measures import MEASURES
@@ -18,6 +19,7 @@ def scale_picture(state: State, comparison: Comparison) -> dict[str, Any]:
     places = [stops.index(value) for value in values] if stops else values
     return {
         "kind": kind,
+        "column": state.focus,
         "attribute": state.attribute_names[state.focus],
         "stops": list(map(str, stops)),
         "marks": [
@@ -27,17 +29,18 @@ def scale_picture(state: State, comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def move_on_scale(state: State, event: dict[str, Any]) -> None:
-    """A value was dragged along the scale, or two neighbouring levels were swapped."""
-    if "swap" in event:
-        levels, k = levels_of(state, state.focus), event["swap"]
+def move_on_scale(state: State, intent: dict[str, Any]) -> None:
+    """A value was dragged along the scale, or a level was swapped with the next one."""
+    column = intent["column"]
+    if "swap" in intent:
+        attribute, k = state.attribute(column), intent["swap"]
+        levels = levels_of(state, column)
         levels[k : k + 2] = reversed(levels[k : k + 2])
-        set_levels(state.attributes[state.focus], levels)
+        set_levels(attribute, levels)
     else:
-        value = event["value"]
-        state.rows[event["row"]][state.focus + 1] = (
-            value if isinstance(value, str) else as_cell(value)
-        )
+        value = intent["value"]
+        text = value if isinstance(value, str) else as_cell(value)
+        set_cell(state, intent["row"], column + 1, text)
 
 
 def curves(comparison: Comparison) -> tuple[list[float], dict[str, list[float]]]:

@@ -26,6 +26,7 @@ EXAMPLES = {
             "Simple matching climbs from 0.6 to 0.964, though the shoppers did nothing. Jaccard "
             "stays at 0.5, because it never counts shared zeros.",
             {"zeros": 50},
+            invites=("measure",),
         ),
     ),
     "flip": Example(
@@ -38,6 +39,7 @@ EXAMPLES = {
             "Jaccard goes from 1/3 to 1/2, because it treats 1 and 0 differently. Give 1 to the "
             "rare outcome that matters. Simple matching does not mind.",
             {"rows": table("Ann 0 0 1 1 1; Bo 0 1 0 1 1")},
+            invites=("measure",),
         ),
     ),
     "empty": Example(

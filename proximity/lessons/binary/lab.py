@@ -7,7 +7,7 @@ from proximity.errors import quoted
 from proximity.lessons.binary.examples import EXAMPLES
 from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.state import State
+from proximity.lessons.state import Padding, State
 from proximity.measures import MEASURES, family
 from proximity.measures.binary.counts import without_punctuation
 from proximity.tables.spellings import BITS
@@ -25,20 +25,43 @@ def bit_at(state: State, row: int, column: int) -> int:
 
 
 def bit_string(state: State, row: int) -> str:
-    """An object's cells in one string."""
-    cells = (cell.strip() for cell in state.rows[row][1:])
-    return "".join(
-        str(int(BITS[c.lower()])) if c.lower() in BITS else c[:1] or "?" for c in cells
-    ).rstrip("?")
+    """An object's cells in one string, with a question mark for an empty one."""
+    characters = []
+    for cell in map(str.strip, state.rows[row][1:]):
+        if cell.lower() in BITS:
+            characters.append(str(int(BITS[cell.lower()])))
+        else:
+            characters.append(cell[:1] or "?")
+    return "".join(characters).rstrip("?")
+
+
+def _is_padding(state: State, typed_row: int, column: int) -> bool:
+    """Whether a column holds only the zeros that were put there when this row grew."""
+    if state.padding is None or state.padding.typed_row != typed_row:
+        return False
+    others = (cell for row, cell in enumerate(state.column(column)) if row != typed_row)
+    return column >= state.padding.first_column and all(cell == "0" for cell in others)
 
 
 def type_bits(state: State, row: int, text: str) -> None:
-    """Set an object from a string. A longer one adds attributes, which the others lack."""
+    """Set an object from a string.
+
+    A longer one adds attributes, which the others lack. Shortening it again takes them away.
+    """
     cells = list(without_punctuation(text.split("=")[-1]))
     LESSON.check_size(len(state.rows), len(cells))
-    state.resize(max(len(cells), len(state.attributes)), "0")
-    state.rows[row][1:] = cells + [""] * (len(state.attributes) - len(cells))
-    state.resize(max(1, *(len(bit_string(state, k)) for k in range(len(state.rows)))), "0")
+    if state.padding and state.padding.typed_row != row:
+        state.padding = None
+    width = len(state.attributes)
+    if len(cells) > width and state.padding is None:
+        state.padding = Padding(row, width)
+    while width > len(cells) and _is_padding(state, row, width - 1):
+        width -= 1
+    width = max(width, len(cells))
+    state.resize(width, "0")
+    state.rows[row][1:] = cells + [""] * (width - len(cells))
+    longest = max(len(bit_string(state, k)) for k in range(len(state.rows)))
+    state.resize(max(longest, 1), "0")
 
 
 def compared_width(state: State) -> int:

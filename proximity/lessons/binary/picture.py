@@ -3,6 +3,7 @@
 from typing import Any
 
 from proximity.lessons.binary.lab import bit_at, compared_width
+from proximity.lessons.cell_edits import check_place
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.meters import meter
 from proximity.lessons.state import State
@@ -32,12 +33,11 @@ def bits_picture(state: State, comparison: Comparison, *, concealed: bool) -> di
     }
 
 
-def set_bit(state: State, event: dict[str, Any]) -> None:
-    """Bits were tapped."""
-    for row, bits in event["rows"]:
-        for k, bit in enumerate(bits):
-            if bit != bit_at(state, row, k):
-                state.rows[row][k + 1] = str(int(bit))
+def flip_bit(state: State, intent: dict[str, Any]) -> None:
+    """A bit was tapped."""
+    row, column = intent["row"], intent["column"]
+    check_place(state, row, column + 1)
+    state.rows[row][column + 1] = str(1 - bit_at(state, row, column))
 
 
 def every_coefficient(comparison: Comparison) -> dict[str, float]:

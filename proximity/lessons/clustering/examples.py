@@ -1,5 +1,7 @@
 """The lesson's examples and experiments. Links name them, so their data never changes."""
 
+from string import ascii_lowercase
+
 from proximity.lessons.lesson import Example, Experiment
 from proximity.lessons.state import Attribute, State
 
@@ -9,7 +11,9 @@ def _clusterings(first: str, second: str, measure: str) -> State:
 
 
 def _labelled(first: str, second: str) -> list[list[str]]:
-    return [[chr(97 + k), *labels] for k, labels in enumerate(zip(first, second, strict=True))]
+    return [
+        [ascii_lowercase[k], *labels] for k, labels in enumerate(zip(first, second, strict=True))
+    ]
 
 
 _FIVE = "11112222333344445555"
@@ -37,6 +41,7 @@ EXAMPLES = {
             "With many clusters most pairs are apart in both, and Rand counts each as agreement: "
             "it averages 0.73 by luck. Adjusted Rand takes that away, and averages 0.",
             {"rows": _labelled(_FIVE, "31352414254351221534"), "shuffling": True},
+            invites=("measure",),
         ),
     ),
     "split": Example(
@@ -49,6 +54,7 @@ EXAMPLES = {
             "A cluster of one is always pure, so a useless clustering gets full marks. Choose pair "
             "recall to see what was lost.",
             {"rows": _labelled("111222", "123456")},
+            invites=("measure",),
         ),
     ),
     "merge": Example(
@@ -61,6 +67,7 @@ EXAMPLES = {
             "Every pair is together, so none is missed. But pair precision falls to 6/15, which is "
             "why the F-score combines the two.",
             {"rows": _labelled("111222", "111111")},
+            invites=("measure",),
         ),
     ),
 }

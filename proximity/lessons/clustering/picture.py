@@ -2,56 +2,78 @@
 
 from typing import Any
 
-from proximity.lessons.clustering.lab import labels_in, noise_params
+from proximity.lessons.cell_edits import set_cell
+from proximity.lessons.clustering.lab import labels_in, noise_labels
 from proximity.lessons.clustering.shuffles import chance_measures
 from proximity.lessons.meters import meter
-from proximity.lessons.state import State, unused_names
+from proximity.lessons.state import State
+from proximity.measures.clustering.codes import natural_order
 from proximity.measures.clustering.contingency import Contingency
 
 MOST_DRAWN = 60
 MOST_IN_TRIANGLE = 20
 
 
-def groups_picture(state: State, table: Contingency, *, concealed: bool) -> dict[str, Any]:
-    """Both clusterings as boxes of objects, and each pair's cell of the 2×2 table."""
-    chosen = state.x, state.y
-    labels = [[next(iter(labels_in(cell)), "") for cell in state.column(k)] for k in chosen]
-    noise = noise_params(state).get("noise")
-    rows = [k for k, both in enumerate(zip(*labels, strict=True)) if all(both)]
-    counted = [
-        k for k in rows if state.noise_as != "omit" or noise not in (labels[0][k], labels[1][k])
-    ]
+def _labels(state: State, column: int) -> list[str]:
+    """Each object's label, or nothing where it has none."""
+    cells = state.column(column)
+    first_labels = {cell: next(iter(labels_in(cell)), "") for cell in set(cells)}
+    return [first_labels[cell] for cell in cells]
 
-    def together(i: int, j: int) -> str:
-        return "n" + "".join(str(int(side[i] == side[j] != noise)) for side in labels)
 
-    sides = [
-        {
-            "column": column,
-            "title": f"{letter}: {state.attribute_names[column]}",
-            "labels": [side[k] for k in rows],
-            "fresh": next(unused_names("", side, 1)),
-        }
-        for letter, column, side in zip("xy", chosen, labels, strict=True)
-    ]
-    names, few = state.object_names, len(counted) <= MOST_IN_TRIANGLE
+def _side(state: State, letter: str, column: int, labels: list[str]) -> dict[str, Any]:
+    clusters = list(dict.fromkeys(labels))
     return {
-        "objects": [{"row": k, "name": names[k]} for k in rows],
-        "sides": sides if len(rows) <= MOST_DRAWN else [],
-        "paired": [names[k] for k in counted] if few else [],
-        "pairs": [[together(i, j) for j in counted[:n]] for n, i in enumerate(counted)]
-        if few
-        else [],
-        "counts": table.pair_counts._asdict(),
-        "meters": []
-        if concealed
-        else [
-            meter(each, each.of_table(table, **params))
-            for each, params in chance_measures(state.max_index)
+        "column": column,
+        "title": f"{letter}: {state.attribute_names[column]}",
+        "labels": labels,
+        "order": [clusters[k] for k in natural_order(clusters)],
+    }
+
+
+def _triangle(state: State, x: list[str], y: list[str], rows: list[int]) -> dict[str, Any]:
+    """The objects that count, and for each pair of them its cell of the 2×2 table."""
+    noise = noise_labels(state, x + y)
+    if state.noise_as == "omit":
+        rows = [k for k in rows if x[k] not in noise and y[k] not in noise]
+    if len(rows) > MOST_IN_TRIANGLE:
+        rows = []
+
+    def together(labels: list[str], i: int, j: int) -> str:
+        return "1" if labels[i] == labels[j] and labels[i] not in noise else "0"
+
+    names = state.object_names
+    return {
+        "paired": [names[k] for k in rows],
+        "pairs": [
+            [f"n{together(x, i, j)}{together(y, i, j)}" for j in rows[:before]]
+            for before, i in enumerate(rows)
         ],
     }
 
 
-def move_object(state: State, event: dict[str, Any]) -> None:
+def groups_picture(state: State, table: Contingency, *, concealed: bool) -> dict[str, Any]:
+    """Both clusterings as boxes of objects, and each pair's cell of the 2×2 table."""
+    x, y = _labels(state, state.x), _labels(state, state.y)
+    rows = [k for k in range(len(state.rows)) if x[k] and y[k]]
+    objects, sides = [], []
+    if len(rows) <= MOST_DRAWN:
+        names = state.object_names
+        objects = [{"row": k, "name": names[k]} for k in rows]
+        sides = [
+            _side(state, "x", state.x, [x[k] for k in rows]),
+            _side(state, "y", state.y, [y[k] for k in rows]),
+        ]
+    measures = [] if concealed else chance_measures(state.max_index)
+    return {
+        "objects": objects,
+        "sides": sides,
+        **_triangle(state, x, y, rows),
+        "counts": table.pair_counts._asdict(),
+        "meters": [meter(each, each.of_table(table, **params)) for each, params in measures],
+    }
+
+
+def move_object(state: State, intent: dict[str, Any]) -> None:
     """An object was moved to another cluster."""
-    state.rows[event["row"]][event["column"] + 1] = str(event["label"])
+    set_cell(state, intent["row"], intent["column"] + 1, str(intent["label"]))

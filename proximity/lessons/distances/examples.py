@@ -25,6 +25,7 @@ EXAMPLES = {
             2,
             "With λ = 1 it is object 2, which differs in few attributes. Move λ to 2 and it is "
             "object 3: squaring makes one large gap worse than several small ones.",
+            invites=("measure", "order"),
         ),
     ),
     "triangle": Example(
@@ -54,6 +55,7 @@ EXAMPLES = {
                 "attributes": [Attribute("age"), Attribute("height (cm)")],
                 "rows": table("Ann 25 160; Bo 27 190; Cy 33 162; Di 45 175"),
             },
+            invites=("measure",),
         ),
     ),
     "ellipse": Example(
@@ -67,6 +69,7 @@ EXAMPLES = {
             "C lies along the trend, where large gaps are usual, at distance 2. B lies across it, "
             "where they are rare, at √5 ≈ 2.236.",
             {"measure": "mahalanobis"},
+            invites=("measure",),
         ),
     ),
 }

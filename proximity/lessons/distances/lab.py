@@ -11,8 +11,8 @@ from proximity.lessons.comparison import Comparison, plain_index
 from proximity.lessons.distances.examples import EXAMPLES
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.matrices import read_matrix
-from proximity.lessons.state import State
-from proximity.measures import MEASURES, family
+from proximity.lessons.state import State, blaming
+from proximity.measures import MEASURES, Measure, family
 from proximity.measures.numeric import formulas as numeric
 from proximity.working.typed import read_number
 
@@ -22,11 +22,9 @@ _STOPS = ("0.5", "0.75", "1", "1.25", "1.5", "2", "3", "4", "6", "10", "∞")
 
 def order_text(state: State) -> str:
     """The λ of the chosen measure, or nothing if it is not of Minkowski's family."""
-    return (
-        state.order.strip() or "2"
-        if state.measure == "minkowski"
-        else NAMED_ORDERS.get(state.measure, "")
-    )
+    if state.measure == "minkowski":
+        return state.order.strip() or "2"
+    return NAMED_ORDERS.get(state.measure, "")
 
 
 def read_order(text: str) -> float:
@@ -38,7 +36,7 @@ def read_order(text: str) -> float:
 
 
 def order_stops(state: State) -> list[str]:
-    """The slider's stops, with any λ that was typed among them. None if there is no λ to show."""
+    """The slider's stops, with any λ that was typed among them. Empty if there is no λ to show."""
     try:
         return sorted({*_STOPS, order_text(state)}, key=lambda stop: (read_order(stop), stop))
     except InputError:
@@ -48,9 +46,33 @@ def order_stops(state: State) -> list[str]:
 def set_order(state: State, text: str) -> None:
     """Choose λ, and call the measure by its own name where it has one."""
     state.order = text.strip() or "2"
-    state.measure = {order: name for name, order in NAMED_ORDERS.items()}.get(
-        state.order, "minkowski"
-    )
+    names = {order: name for name, order in NAMED_ORDERS.items()}
+    state.measure = names.get(state.order, "minkowski")
+
+
+def takes_weights(state: State) -> bool:
+    """Whether the chosen measure does."""
+    return "weights" in MEASURES[state.measure].parameters
+
+
+def _parameters(state: State, measure: Measure) -> dict[str, Any]:
+    """The settings that the measure takes. Each is tried by itself, to find the one at fault."""
+    params: dict[str, Any] = {}
+    origin = np.zeros(len(state.attributes))
+    if "order" in measure.parameters:
+        with blaming("order"):
+            params["order"] = read_order(order_text(state))
+            measure(origin, origin, **params)
+    if "cov" in measure.parameters and state.cov.strip():
+        with blaming("cov"):
+            params["cov"] = read_matrix(state.cov, "Σ")
+            measure(origin, origin, **params)
+    weights = state.weights() if takes_weights(state) else None
+    if weights:
+        with blaming("weights"):
+            params["weights"] = weights
+            measure(origin, origin, **params)
+    return params
 
 
 def compare(state: State) -> Comparison:
@@ -58,16 +80,11 @@ def compare(state: State) -> Comparison:
     columns = range(len(state.attributes))
     values = np.array([[state.number(i, k) for k in columns] for i in range(len(state.rows))])
     data = pd.DataFrame(values, plain_index(state.object_names), plain_index(state.attribute_names))
-    measure, params, remark = MEASURES[state.measure], dict[str, Any](), ""
-    if "order" in measure.parameters:
-        params["order"] = read_order(order_text(state))
-    if "cov" in measure.parameters and state.cov.strip():
-        params["cov"] = read_matrix(state.cov, "Σ")
-    if (weights := state.weights()) and "weights" in measure.parameters:
-        params["weights"] = weights
-    elif weights:
+    measure, remark = MEASURES[state.measure], ""
+    has_weights = any(each.weight.strip() not in ("", "1") for each in state.attributes)
+    if has_weights and not takes_weights(state):
         remark = "This measure takes no weights, so they are not used."
-    return Comparison(measure, data, state.x, state.y, params, remark)
+    return Comparison(measure, data, state.x, state.y, _parameters(state, measure), remark)
 
 
 def as_order_grows(comparison: Comparison) -> tuple[list[float], dict[str, list[float]]]:

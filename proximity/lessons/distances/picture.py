@@ -1,10 +1,12 @@
 """What the distances picture draws. All measuring happens here; the browser only moves shapes."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from proximity.errors import listed, spoken
+from proximity.errors import InputError, listed, spoken
+from proximity.lessons.cell_edits import check_place, set_cell
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances.ball import has_ball, points_and_balls, shares_of_sum
 from proximity.lessons.distances.lab import order_text
@@ -36,7 +38,8 @@ def _caption(comparison: Comparison, detour: int | None) -> str:
             f"Broken triangle: {names[x]} to {names[y]} is {short(matrix[x, y])}, but by way of "
             f"{names[detour]} it is {short(matrix[x, detour])} + {short(matrix[detour, y])}."
         )
-    if not (nearest := comparison.nearest):
+    nearest = comparison.nearest
+    if not nearest:
         return ""
     found = listed([names[k] for k in nearest])
     value = f"{comparison.measure.symbol} = {short(matrix[x, nearest[0]])}"
@@ -54,34 +57,25 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
     flat = axes[0] == axes[1]
     whitened = state.whitened and comparison.measure is numeric.mahalanobis and width == 2
     balls: list[Any] = []
+    shares: list[dict[str, Any]] = []
     with np.errstate(all="ignore"):
         if flat:
             points[:, 1], titles[1] = 0, ""
         elif has_ball(comparison) and width == 2:
             points, balls = points_and_balls(comparison, whitened=whitened)
-        shares = (
-            shares_of_sum(comparison)
-            if has_ball(comparison) and width > 2 and not concealed
-            else []
-        )
+        if has_ball(comparison) and width > 2 and not concealed:
+            with suppress(InputError):  # a gap can be larger than any cell may be
+                shares = shares_of_sum(comparison)
     detour = None if concealed else _detour(comparison)
+    weights = comparison.params.get("weights")
+    setting = state.measure, state.order, state.cov, weights, whitened, axes, state.x, state.y
     return {
         "points": [
             {"name": n, "at": at} for n, at in zip(comparison.names, points.tolist(), strict=True)
         ],
         "axes": [f"{title}, whitened" for title in titles] if whitened else titles,
-        "setting": repr(
-            (
-                state.measure,
-                state.order,
-                state.cov,
-                state.weights(),
-                whitened,
-                axes,
-                state.x,
-                state.y,
-            )
-        ),
+        "columns": axes,
+        "setting": repr(setting),  # the view is fitted again when this changes
         "x": state.x,
         "y": state.y,
         "balls": [ball for ball in balls if np.isfinite(ball).all()],
@@ -97,13 +91,13 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
     }
 
 
-def move_point(state: State, event: dict[str, Any]) -> None:
+def move_point(state: State, intent: dict[str, Any]) -> None:
     """A point was dragged to a new place, or tapped to be compared with x."""
-    if "at" not in event:
-        state.x, state.y = (
-            (state.y, state.x) if event["row"] == state.y else (state.x, event["row"])
-        )
-        return
-    for axis, value in zip(_axes(state), event["at"], strict=True):
-        if value is not None:  # a coordinate that did not move stays as it was typed
-            state.rows[event["row"]][axis + 1] = as_cell(value)
+    row = intent["row"]
+    if "at" in intent:
+        for column, value in zip(intent["columns"], intent["at"], strict=True):
+            if value is not None:  # a coordinate that did not move stays as it was typed
+                set_cell(state, row, column + 1, as_cell(value))
+    elif row != state.x:
+        check_place(state, row, 0)
+        state.y = row

@@ -1,21 +1,27 @@
 // Two rows of bits to tap. Each attribute is marked by its cell of the 2×2 table.
 
-export default component(({ root, data, send }) => {
-  const [x, y] = data.objects;
+// The two objects' bits, with the taps that the server has not answered yet.
+function withTaps(objects, taps) {
+  const flips = (row, column) =>
+    taps.filter((tap) => tap.row === row && tap.column === column).length;
+  return objects.map((object) => ({
+    ...object,
+    bits: object.bits.map((bit, column) => (bit + flips(object.row, column)) % 2),
+  }));
+}
+
+export default component(({ root, data, send, pending }) => {
   const draw = () => {
+    const [x, y] = withTaps(data.objects, pending());
     const bit = (object, k) =>
       make(
         "button",
         {
           "data-id": `${object === x ? "x" : "y"}${k}`,
+          "data-row": object.row,
+          "data-column": k,
           "aria-pressed": Boolean(object.bits[k]),
           "aria-label": `${object.bits[k]}: ${object.name}, ${data.attributes[k]}`,
-          onclick: () => {
-            object.bits[k] ^= 1;
-            // Whole rows go back, so that a quick second tap cannot lose the first.
-            send({ rows: [y, x, object].map(({ row, bits }) => [row, bits]) });
-            draw();
-          },
         },
         object.bits[k],
       );
@@ -60,5 +66,10 @@ export default component(({ root, data, send }) => {
       ),
     );
   };
-  return whenSized(root, data, draw);
+  root.querySelector("figure").onclick = ({ target }) => {
+    if (!target.matches("button")) return;
+    send({ row: Number(target.dataset.row), column: Number(target.dataset.column) });
+    draw();
+  };
+  draw();
 });

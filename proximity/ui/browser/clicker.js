@@ -2,9 +2,9 @@
 
 const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const USES_ARROWS =
-  "input:not([type=checkbox], [role=combobox]), textarea, canvas, [role=slider], [role=radio]";
+  "input:not([type=checkbox], [role=combobox]), textarea, [role=slider], [role=radio]";
 
-export default component(({ root, send }) => {
+export default component(({ root, send, finishTyping }) => {
   const listen = (event) => {
     const belongsToControl =
       event.key.startsWith("Arrow") &&
@@ -12,6 +12,7 @@ export default component(({ root, send }) => {
     if (!(event.key in STEPS) || belongsToControl) return;
     event.preventDefault();
     event.stopPropagation();
+    finishTyping();
     send(STEPS[event.key]);
   };
   root.stop?.();

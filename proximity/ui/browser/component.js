@@ -4,13 +4,16 @@ function component(run) {
   return async ({ parentElement: root, data: { control, applied, data } }) => {
     const journal = await window.proximityJournal.ready;
     if (!root.isConnected) return undefined;
+    root.fragmentId = journal.partOf(root.host);
     root.sent = (root.sent ?? []).filter((intent) => intent.number > applied);
     return run({
       root,
       data,
-      send: (value) => void root.sent.push(journal.record(control, value, root.host)),
+      send: (value) => void root.sent.push(journal.add(control, value, root.fragmentId)),
       pending: () => root.sent.map((intent) => intent.value),
       settled: journal.settled,
+      startTyping: journal.startTyping,
+      finishTyping: journal.finishTyping,
     });
   };
 }

@@ -1,40 +1,14 @@
-// Shared by the pictures: building elements, keeping the focus, and round numbers.
-// Text only ever goes in as text nodes, so a name cannot become markup.
+// Shared by the pictures: following the hand, round numbers, meters and the key.
+// A picture is drawn from the server's data, the intents still pending, and the gesture under way.
 
-const SVG_TAGS = new Set(["svg", "g", "line", "circle", "polygon", "polyline", "rect", "text"]);
-
-function make(tag, attributes = {}, ...children) {
-  const element = SVG_TAGS.has(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  set(element, attributes);
-  element.append(...children.flat(2).filter((child) => child || child === 0));
-  return element;
-}
-
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element[name] = value;
-    else if (value !== undefined) element.setAttribute(name, value);
-  }
-}
-
-// Replace the picture. Whatever had the focus gets it back, found by its data-id.
-function show(root, ...children) {
+// Draw now, and whenever the width changes. Returns the clean-up that Streamlit calls.
+function whenSized(root, draw) {
   const figure = root.querySelector("figure");
-  const focused = root.activeElement?.dataset.id;
-  figure.replaceChildren(...children.filter(Boolean));
-  if (focused) figure.querySelector(`[data-id="${focused}"]`)?.focus({ preventScroll: true });
-}
-
-// Draw now and whenever the width changes. Returns the clean-up that Streamlit calls.
-function whenSized(root, data, draw) {
-  const figure = root.querySelector("figure");
-  // Streamlit also calls with data that has not changed, which must not undo a drag.
-  let width = root.drawn === JSON.stringify(data) ? figure.clientWidth : 0;
-  root.drawn = JSON.stringify(data);
+  let width = 0;
   const fit = () => {
-    if (figure.clientWidth && figure.clientWidth !== width) draw((width = figure.clientWidth));
+    if (!figure.clientWidth || figure.clientWidth === width) return;
+    width = figure.clientWidth;
+    draw();
   };
   root.observer?.disconnect();
   root.observer = new ResizeObserver(fit);
@@ -43,37 +17,61 @@ function whenSized(root, data, draw) {
   return () => root.observer.disconnect();
 }
 
-// Follow a pointer from press to release. `move` gets pixels within the SVG.
-function draggable(element, move, release) {
-  element.onpointerdown = (press) => {
-    element.setPointerCapture(press.pointerId);
-    let moved = false;
-    element.onpointermove = (event) => {
-      moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > 4;
-      const box = (element.ownerSVGElement ?? element).getBoundingClientRect();
-      if (moved) move(event.clientX - box.left, event.clientY - box.top, event);
-    };
-    element.onpointerup = element.onpointercancel = (event) => {
-      element.onpointermove = element.onpointerup = element.onpointercancel = null;
-      release(moved, event);
-    };
+// Follow a pointer from a press on one of the `selector` elements to its release. The figure holds
+// the pointer, so the element may be redrawn meanwhile. Each callback gets its data-id.
+function draggable(root, selector, { move, drop, tap, cancel }) {
+  const figure = root.querySelector("figure");
+  figure.onpointerdown = (event) => {
+    const id = event.target.closest(selector)?.dataset.id;
+    if (id === undefined || event.button !== 0) return;
+    figure.setPointerCapture(event.pointerId);
+    root.press = { id, pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false };
   };
+  figure.onpointermove = (event) => {
+    const { press } = root;
+    if (press?.pointer !== event.pointerId) return;
+    press.moved ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > 4;
+    if (press.moved) move(press.id, event);
+  };
+  figure.onpointerup = figure.onpointercancel = (event) => {
+    const { press } = root;
+    if (press?.pointer !== event.pointerId) return;
+    root.press = null;
+    if (event.type === "pointercancel") cancel();
+    else if (press.moved) drop(press.id, event);
+    else tap?.(press.id);
+  };
+}
+
+// Where a pointer is, in the pixels of the picture's SVG.
+function pixelsOf(root, { clientX, clientY }) {
+  const box = root.querySelector("svg").getBoundingClientRect();
+  return [clientX - box.left, clientY - box.top];
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-// Arrow keys move while held, and report when let go, as a drag does.
-function nudgeable(element, nudge, release) {
-  element.onkeydown = (event) => {
-    if (!(event.key in ARROWS)) return;
+// Arrow keys move while held, and drop when let go, as a drag does. Enter and Space tap.
+function nudgeable(root, selector, { nudge, drop, tap }) {
+  const figure = root.querySelector("figure");
+  figure.onkeydown = (event) => {
+    const id = event.target.closest(selector)?.dataset.id;
+    const taps = tap && ["Enter", " "].includes(event.key);
+    if (id === undefined || !(taps || event.key in ARROWS)) return;
     event.preventDefault();
     event.stopPropagation();
-    nudge(...ARROWS[event.key]);
-    element.onkeyup = element.onblur = () => {
-      element.onkeyup = element.onblur = null;
-      release();
-    };
+    if (taps) return tap(id);
+    root.nudged = id;
+    nudge(id, ...ARROWS[event.key]);
   };
+  root.letGo = () => {
+    const id = root.nudged;
+    root.nudged = undefined;
+    if (id !== undefined) drop(id);
+  };
+  if (figure.onkeyup) return;
+  figure.onkeyup = () => root.letGo();
+  figure.addEventListener("focusout", () => queueMicrotask(() => root.activeElement || root.letGo()));
 }
 
 const presenting = () => Boolean(document.querySelector(".st-key-present-stage"));
@@ -84,7 +82,6 @@ function roundStep(rough) {
 }
 
 const snap = (value, step) => Number((Math.round(value / step) * step).toPrecision(14));
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const brief = (name, most = 12) =>
   [...name].length > most ? [...name].slice(0, most - 1).join("") + "…" : name;
 

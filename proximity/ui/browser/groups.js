@@ -27,91 +27,138 @@ function triangle({ paired, pairs }) {
   );
 }
 
-export default component(({ root, data, send }) => {
-  let held = null; // the object that was tapped, and waits for a cluster
+// The clusterings, with the moves that the server has not answered yet.
+function withMoves({ sides, objects }, moves) {
+  return sides.map((side) => {
+    const lastMove = ({ row }) =>
+      moves.findLast((move) => move.row === row && move.column === side.column);
+    const labels = objects.map((object, k) => lastMove(object)?.label ?? side.labels[k]);
+    const order = [...side.order, ...labels].filter((label) => labels.includes(label));
+    let fresh = 1;
+    while (labels.includes(String(fresh))) fresh += 1;
+    return { ...side, labels, clusters: [...new Set(order)], fresh: String(fresh) };
+  });
+}
 
-  const drawSide = (side, s) => {
-    const labels = [...new Set(side.labels)].sort((a, b) =>
-      a.localeCompare(b, "en", { numeric: true }),
+function drawSide(root, objects, side, s) {
+  const chip = ({ name }, k) =>
+    make(
+      "button",
+      {
+        class: "chip",
+        "data-id": `${s}-${k}`,
+        "aria-pressed": root.held === `${s}-${k}`,
+        "aria-label": `${name}, in cluster ${side.labels[k]} of ${side.title}. Arrow keys move it.`,
+      },
+      brief(name, 8),
     );
-    const targets = [...labels, side.fresh];
-    const move = (k, label) => {
-      held = null;
-      if (label !== undefined && label !== side.labels[k]) {
-        side.labels[k] = label;
-        send({ row: data.objects[k].row, column: side.column, label });
-      }
-      draw();
-    };
-    const chip = ({ name }, k) => {
-      const chosen = held?.s === s && held.k === k;
-      const element = make(
-        "button",
-        {
-          class: "chip",
-          "data-id": `${s}-${k}`,
-          "aria-pressed": chosen,
-          "aria-label": `${name}, in cluster ${side.labels[k]} of ${side.title}. Arrow keys move it.`,
-        },
-        brief(name, 8),
-      );
-      let start;
-      const follow = (_x, _y, { clientX, clientY }) => {
-        start ??= element.getBoundingClientRect();
-        element.style.translate = `${clientX - start.left - start.width / 2}px ${clientY - start.top - start.height / 2}px`;
-      };
-      draggable(element, follow, (moved, { clientX, clientY }) => {
-        const box = root
-          .elementsFromPoint(clientX, clientY)
-          .find((each) => each.side === side && !each.contains(element));
-        if (moved || (held?.s === s && side.labels[held.k] !== side.labels[k]))
-          return move(moved ? k : held.k, moved ? box?.label : side.labels[k]);
-        held = chosen ? null : { s, k };
-        draw();
-      });
-      let position = targets.indexOf(side.labels[k]);
-      nudgeable(
-        element,
-        (dx, dy) => (position = clamp(position + dx - dy, 0, labels.length)),
-        () => move(k, targets[position]),
-      );
-      return element;
-    };
-    const box = (label) => {
-      const fresh = label === side.fresh;
-      const element = make(
-        "div",
-        {
-          class: `cluster${fresh ? " fresh" : ""}`,
-          onclick: ({ target }) => held?.s === s && !target.matches(".chip") && move(held.k, label),
-        },
-        make("small", {}, fresh ? "new" : brief(label, 8)),
-        data.objects.map((object, k) => side.labels[k] === label && chip(object, k)),
-      );
-      return Object.assign(element, { side, label });
-    };
-    return make(
+  const box = (label) =>
+    make(
       "div",
-      { class: "side" },
-      make("b", {}, brief(side.title, 30)),
-      make("div", {}, targets.map(box)),
+      {
+        class: label === side.fresh ? "cluster fresh" : "cluster",
+        "data-id": `cluster-${s}-${encodeURIComponent(label)}`,
+        "data-side": s,
+        "data-label": label,
+      },
+      make("small", {}, label === side.fresh ? "new" : brief(label, 8)),
+      objects.map((object, k) => side.labels[k] === label && chip(object, k)),
     );
-  };
+  return make(
+    "div",
+    { class: "side" },
+    make("b", {}, brief(side.title, 30)),
+    make("div", {}, [...side.clusters, side.fresh].map(box)),
+  );
+}
 
-  const draw = () =>
+// Keep the chip that is being dragged under the pointer.
+function carry(root) {
+  const chip = root.carried && root.querySelector(`[data-id="${root.carried.id}"]`);
+  if (!chip) return;
+  chip.style.translate = "";
+  const home = chip.getBoundingClientRect();
+  const across = root.carried.x - home.left - home.width / 2;
+  chip.style.translate = `${across}px ${root.carried.y - home.top - home.height / 2}px`;
+}
+
+// A chip's id is its side and its object. `root.held` is the one that was tapped, and waits.
+export default component(({ root, data, send, pending }) => {
+  const sides = () => withMoves(data, pending());
+  const partsOf = (id) => id.split("-").map(Number);
+
+  const draw = () => {
+    const hint = data.sides.length
+      ? "Drag an object to another cluster, or tap it and then the cluster."
+      : "There are too many objects to draw.";
     show(
       root,
-      ...data.sides.map(drawSide),
+      ...sides().map((side, s) => drawSide(root, data.objects, side, s)),
       make("div", { class: "pairs" }, triangle(data), countsKey(data.counts, WORDS)),
       meters(data.meters),
       make(
         "figcaption",
         { class: "prose" },
         "The clusterings agree on a pair that is together in both, or apart in both. ",
-        data.sides.length
-          ? "Drag an object to another cluster, or tap it and then the cluster."
-          : "There are too many objects to draw.",
+        hint,
       ),
     );
-  return whenSized(root, data, draw);
+    carry(root);
+  };
+
+  const putDown = () => {
+    root.held = root.carried = root.aim = null;
+    draw();
+  };
+  const moveTo = (id, label) => {
+    const [s, k] = partsOf(id);
+    const side = sides()[s];
+    if (label !== undefined && side?.labels[k] !== undefined && label !== side.labels[k]) {
+      send({ row: data.objects[k].row, column: side.column, label });
+    }
+    putDown();
+  };
+  const labelOf = (id) => {
+    const [s, k] = partsOf(id);
+    return sides()[s]?.labels[k];
+  };
+  const holdsOnSide = (s) => Boolean(root.held) && partsOf(root.held)[0] === s;
+  const tap = (id) => {
+    if (holdsOnSide(partsOf(id)[0]) && labelOf(root.held) !== labelOf(id)) {
+      return moveTo(root.held, labelOf(id));
+    }
+    root.held = root.held === id ? null : id;
+    draw();
+  };
+
+  draggable(root, ".chip", {
+    move(id, { clientX, clientY }) {
+      root.carried = { id, x: clientX, y: clientY };
+      carry(root);
+    },
+    drop(id, { clientX, clientY }) {
+      const onItsSide = `.cluster[data-side="${partsOf(id)[0]}"]`;
+      const box = root.elementsFromPoint(clientX, clientY).find((each) => each.matches(onItsSide));
+      moveTo(id, box?.dataset.label);
+    },
+    tap,
+    cancel: putDown,
+  });
+  nudgeable(root, ".chip", {
+    nudge(id, across, up) {
+      const side = sides()[partsOf(id)[0]];
+      const targets = [...side.clusters, side.fresh];
+      const position = targets.indexOf(root.aim ?? labelOf(id)) + across - up;
+      root.aim = targets[clamp(position, 0, targets.length - 1)];
+    },
+    drop: (id) => moveTo(id, root.aim),
+    tap,
+  });
+  root.querySelector("figure").onclick = ({ target }) => {
+    const box = target.closest(".cluster");
+    if (box && !target.matches(".chip") && holdsOnSide(Number(box.dataset.side))) {
+      moveTo(root.held, box.dataset.label);
+    }
+  };
+  draw();
 });

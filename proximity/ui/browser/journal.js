@@ -11,8 +11,9 @@ function writeAddress({ page, query }) {
     if (name.startsWith("embed")) parts.append(name, value);
   }
   const search = String(parts) ? `?${parts}` : "";
-  if (search === location.search) return;
-  history.replaceState(history.state, "", location.pathname + search);
+  if (search !== location.search) {
+    history.replaceState(history.state, "", location.pathname + search);
+  }
   tellHost(search);
 }
 
@@ -36,11 +37,12 @@ class Journal {
     this.watchTyping();
   }
 
-  // Put an intent in the journal, for the control that `element` is part of.
-  record = (control, value, element) => this.add(control, value, widgetAround(element).fragmentId);
+  // The live part that an element is in, if any. Only that part need be redrawn for it.
+  partOf = (element) => widgetAround(element).fragmentId;
 
   add(control, value, fragmentId) {
-    this.finishTyping();
+    // What an unseen component reports is not the user's doing, and must not cut their typing short.
+    if (!control.startsWith("unseen")) this.finishTyping();
     const intent = { number: ++this.count, control, value };
     this.intents.push(intent);
     this.send(fragmentId);
@@ -80,7 +82,6 @@ class Journal {
     writeAddress(receipt);
     this.write({ fromUser: false });
     this.expectReceipt();
-    if (this.typing && !this.typing.element.isConnected) this.finishTyping();
     if (!this.intents.length) this.waiting.splice(0).forEach((resolve) => resolve());
   }
 
@@ -106,6 +107,8 @@ class Journal {
     const finishUnlessWithin = (event) => {
       if (!event.composedPath().includes(this.typing?.element)) this.finishTyping();
     };
+    // A redraw may take away the box that is being typed in.
+    whenRunStartsOrEnds(() => this.typing?.element.isConnected || this.finishTyping());
     listen("pointerdown", finishUnlessWithin); // a tap does not always move the focus
     listen("focusout", (event) => {
       if (event.composedPath().includes(this.typing?.element)) this.finishTyping();
@@ -113,7 +116,7 @@ class Journal {
     listen("input", ({ target }) => {
       const key = boxKey(target);
       if (!key) return;
-      const { fragmentId } = widgetAround(target);
+      const fragmentId = this.partOf(target);
       const { value } = target;
       this.startTyping(target, () => {
         this.add(key, value, fragmentId);
@@ -124,7 +127,7 @@ class Journal {
     listen("keydown", ({ target, key, ctrlKey, metaKey, isComposing }) => {
       const isNewLine = target.tagName === "TEXTAREA" && !ctrlKey && !metaKey;
       if (key === "Enter" && !isNewLine && !isComposing && boxKey(target)) {
-        this.record(`${boxKey(target)}-enter`, null, target);
+        this.add(`${boxKey(target)}-enter`, null, this.partOf(target));
       }
     });
   }

@@ -21,8 +21,7 @@ function ballAround(outline, centre, through) {
 }
 
 // One scale for both axes. It takes in the points, and as much of the ball as does not dwarf them.
-function fitView(data, width, height) {
-  const places = data.points.map((point) => point.at);
+function fitView(data, places, width, height) {
   const range = (list, k) => [
     Math.min(...list.map((p) => p[k])),
     Math.max(...list.map((p) => p[k])),
@@ -73,127 +72,133 @@ function describe(data) {
   );
 }
 
-export default component(({ root, data, send }) => {
-  const draw = (width) => {
-    const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
-    const height = presenting() ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
-    const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
-    // The view holds still while the picture itself is what changes the data.
-    const sent = JSON.stringify(data.points.map((point) => point.at));
-    const holds = root.dragged?.includes(sent) && root.setting === `${inner} ${data.setting}`;
-    if (!holds) Object.assign(root, { view: fitView(data, ...inner), dragged: [sent] });
-    root.setting = `${inner} ${data.setting}`;
-    const { unit, middle } = root.view;
-    const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
-    const toPixels = ([x, y]) => [
-      centre[0] + (x - middle[0]) / unit,
-      centre[1] - (y - middle[1]) / unit,
+// Where the points are, with the drags that the server has not answered yet.
+function withDrags(data, intents) {
+  const places = data.points.map((point) => [...point.at]);
+  for (const { row, columns, at } of data.fixed ? [] : intents) {
+    if (!at || !places[row] || String(columns) !== String(data.columns)) continue;
+    places[row] = places[row].map((value, k) => at[k] ?? value);
+  }
+  return places;
+}
+
+// The sizes of the plot, and the way between its pixels and the data's units.
+function layOut(root, data, places) {
+  const width = root.querySelector("figure").clientWidth;
+  const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
+  const height = presenting() ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
+  const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
+  // The view holds still while the picture itself is what changes the data.
+  const setting = `${inner} ${data.setting}`;
+  const isSame = root.setting === setting && root.placed === String(places);
+  if (!isSame && !root.moving) {
+    Object.assign(root, { view: fitView(data, places, ...inner), setting, placed: String(places) });
+  }
+  const { unit, middle } = root.view;
+  const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
+  return {
+    width,
+    height,
+    frame: { x: MARGIN.left, y: MARGIN.top, width: inner[0], height: inner[1] },
+    limits: middle.map((value, k) => [value - (unit * inner[k]) / 2, value + (unit * inner[k]) / 2]),
+    step: roundStep(14 * unit),
+    labelStep: roundStep(42 * unit),
+    toPixels: ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit],
+    fromPixels: ([x, y]) => [middle[0] + (x - centre[0]) * unit, middle[1] - (y - centre[1]) * unit],
+  };
+}
+
+function gridLines({ width, height, limits, labelStep, toPixels }) {
+  const upright = (value) => {
+    const [x] = toPixels([value, 0]);
+    return [
+      make("line", { x1: x, x2: x, y1: MARGIN.top, y2: height - MARGIN.bottom }),
+      make("text", { x, y: height - 21, "text-anchor": "middle" }, numeral(value)),
     ];
-    const limits = [0, 1].map((k) => [
-      middle[k] - (unit * inner[k]) / 2,
-      middle[k] + (unit * inner[k]) / 2,
-    ]);
-    const [step, labelStep] = [roundStep(14 * unit), roundStep(42 * unit)];
-    const places = data.points.map((point) => [...point.at]);
-
-    const grid = [
-      ...ticks(...limits[0], labelStep).map((value) => {
-        const [x] = toPixels([value, 0]);
-        return [
-          make("line", { x1: x, x2: x, y1: MARGIN.top, y2: height - MARGIN.bottom }),
-          make("text", { x, y: height - 21, "text-anchor": "middle" }, numeral(value)),
-        ];
-      }),
-      ...ticks(...limits[1], labelStep).map((value) => {
-        const [, y] = toPixels([0, value]);
-        return [
-          make("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y, y2: y }),
-          make("text", { x: MARGIN.left - 5, y: y + 4, "text-anchor": "end" }, numeral(value)),
-        ];
-      }),
+  };
+  const level = (value) => {
+    const [, y] = toPixels([0, value]);
+    return [
+      make("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y, y2: y }),
+      make("text", { x: MARGIN.left - 5, y: y + 4, "text-anchor": "end" }, numeral(value)),
     ];
-    const balls = data.balls.map((_, k) => make("polygon", { class: k ? "contrast" : "ball" }));
-    const direct = make("polyline", { class: "direct" });
-    const detour = make("polyline", { class: "detour" });
-    const path = (list) => list.map((p) => toPixels(p).map((v) => clamp(v, -1e5, 1e5))).join(" ");
+  };
+  return make(
+    "g",
+    { class: "grid", "aria-hidden": true },
+    ticks(...limits[0], labelStep).map(upright),
+    ticks(...limits[1], labelStep).map(level),
+  );
+}
 
-    const place = () => {
-      const [x, y] = [places[data.x], places[data.y]];
-      balls.forEach((ball, k) => set(ball, { points: path(ballAround(data.balls[k], x, y)) }));
-      set(direct, { points: path([x, y]) });
-      if (data.detour !== null) set(detour, { points: path([x, places[data.detour], y]) });
-      marks.forEach((mark, k) => set(mark, { transform: `translate(${toPixels(places[k])})` }));
-    };
+function mark(data, row, at, pixels) {
+  const { name } = data.points[row];
+  const role = { [data.y]: "y", [data.x]: "x" }[row] ?? "other";
+  const nearest = data.nearest.includes(row) && data.detour === null;
+  const where = `${name}${nearest ? " nearest" : ""}, at ${at.map(numeral).join(", ")}`;
+  return make(
+    "g",
+    {
+      class: `point ${role}`,
+      transform: `translate(${pixels})`,
+      tabindex: 0,
+      role: "button",
+      "data-id": row,
+      "aria-label": `${where}. Arrow keys move it, and Enter compares it.`,
+    },
+    make("circle", { class: "grip", r: 22 }),
+    role === "y"
+      ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
+      : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
+    make("text", { y: -18, "text-anchor": "middle" }, `${brief(name)} `),
+    nearest && make("circle", { class: "nearest", r: 14 }),
+    nearest && make("text", { class: "tag", y: 28, "text-anchor": "middle" }, "nearest"),
+  );
+}
 
-    const marks = data.points.map(({ name, at }, row) => {
-      const role = row === data.x ? "x" : row === data.y ? "y" : "other";
-      const nearest = data.nearest.includes(row) && data.detour === null;
-      const mark = make(
-        "g",
-        {
-          class: `point ${role}`,
-          tabindex: 0,
-          role: "button",
-          "data-id": row,
-          "aria-label": `${name}${nearest ? " nearest" : ""}, at ${at.map(numeral).join(", ")}. Arrow keys move it, and Enter compares it.`,
-        },
-        make("circle", { class: "grip", r: 22 }),
-        nearest && make("circle", { class: "nearest", r: 14 }),
-        role === "y"
-          ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
-          : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
-        make("text", { y: -18, "text-anchor": "middle" }, `${brief(name)} `),
-        nearest && make("text", { class: "tag", y: 28, "text-anchor": "middle" }, "nearest"),
-      );
-      const moveTo = (target) => {
-        if (data.fixed) return;
-        for (const k of data.flat ? [0] : [0, 1]) {
-          const wanted = clamp(target[k], limits[k][0] + step / 2, limits[k][1] - step / 2);
-          places[row][k] = Math.abs(wanted - at[k]) < step / 2 ? at[k] : snap(wanted, step);
-        }
-        place();
-      };
-      const report = () => {
-        const moved = places[row].map((value, k) => (value === at[k] && !mark.sent ? null : value));
-        root.dragged = [...root.dragged.slice(-3), JSON.stringify(places)];
-        mark.sent = moved.some((value) => value !== null);
-        if (mark.sent) send({ row, at: data.flat ? [moved[0], null] : moved });
-      };
-      const choose = () => row !== data.x && row !== data.y && send({ row });
-      draggable(
-        mark,
-        (x, y) => moveTo([middle[0] + (x - centre[0]) * unit, middle[1] - (y - centre[1]) * unit]),
-        (moved) => (moved ? report() : choose()),
-      );
-      nudgeable(
-        mark,
-        (dx, dy) => moveTo([places[row][0] + dx * step, places[row][1] + dy * step]),
-        report,
-      );
-      mark.addEventListener("keydown", (event) => event.key === "Enter" && choose());
-      return mark;
-    });
-
-    place();
-    const frame = { x: MARGIN.left, y: MARGIN.top, width: inner[0], height: inner[1] };
-    const svg = make(
+function plot(data, places, layout) {
+  const { width, height, frame, toPixels } = layout;
+  const [x, y] = [places[data.x], places[data.y]];
+  const path = (list) => list.map((p) => toPixels(p).map((v) => clamp(v, -1e5, 1e5))).join(" ");
+  const ball = (outline, k) =>
+    make("polygon", { class: k ? "contrast" : "ball", points: path(ballAround(outline, x, y)) });
+  return make(
+    "svg",
+    {
+      width,
+      height,
+      role: "group",
+      "aria-label": `The objects plotted by ${data.axes.join(" and ")}`,
+    },
+    gridLines(layout),
+    make(
+      "text",
+      { class: "axis", x: width - MARGIN.right, y: height - 4, "text-anchor": "end" },
+      `${brief(data.axes[0], 30)} →`,
+    ),
+    !data.flat && make("text", { class: "axis", x: 0, y: 13 }, `↑ ${brief(data.axes[1], 30)}`),
+    make(
       "svg",
-      {
-        width,
-        height,
-        role: "group",
-        "aria-label": `The objects plotted by ${data.axes.join(" and ")}`,
-      },
-      make("g", { class: "grid", "aria-hidden": true }, grid),
-      make(
-        "text",
-        { class: "axis", x: width - MARGIN.right, y: height - 4, "text-anchor": "end" },
-        `${brief(data.axes[0], 30)} →`,
-      ),
-      !data.flat && make("text", { class: "axis", x: 0, y: 13 }, `↑ ${brief(data.axes[1], 30)}`),
-      make("svg", { ...frame, viewBox: Object.values(frame).join(" ") }, balls, direct, detour),
-      marks,
-    );
+      { ...frame, viewBox: Object.values(frame).join(" ") },
+      data.balls.map(ball),
+      make("polyline", { class: "direct", points: path([x, y]) }),
+      data.detour !== null &&
+        make("polyline", { class: "detour", points: path([x, places[data.detour], y]) }),
+    ),
+    places.map((at, row) => mark(data, row, at, toPixels(at))),
+  );
+}
+
+// `root.moving` is the point in the hand: its row, and each coordinate that has moved.
+export default component(({ root, data, send, pending }) => {
+  const resting = () => withDrags(data, pending());
+
+  const inHand = (row) => resting()[row].map((value, k) => root.moving?.at[k] ?? value);
+
+  const draw = () => {
+    const places = resting();
+    root.layout = layOut(root, data, places);
+    if (places[root.moving?.row]) places[root.moving.row] = inHand(root.moving.row);
     const caption = make(
       "figcaption",
       {},
@@ -201,7 +206,47 @@ export default component(({ root, data, send }) => {
       " ",
       make("span", { class: "prose" }, describe(data)),
     );
-    show(root, svg, caption, shareBars(data.shares));
+    show(root, plot(data, places, root.layout), caption, shareBars(data.shares));
   };
-  return whenSized(root, data, draw);
+
+  const moveTo = (row, target) => {
+    const start = resting()[row];
+    if (data.fixed || !start) return;
+    const { limits, step } = root.layout;
+    const at = start.map((value, k) => {
+      const wanted = clamp(target[k], limits[k][0] + step / 2, limits[k][1] - step / 2);
+      const stays = Math.abs(wanted - value) < step / 2 || (data.flat && k === 1);
+      return stays ? null : snap(wanted, step);
+    });
+    root.moving = { row, at };
+    draw();
+  };
+  const putDown = () => {
+    root.moving = null;
+    draw();
+  };
+  const drop = () => {
+    if (root.moving?.at.some((value) => value !== null)) {
+      send({ ...root.moving, columns: data.columns });
+      root.placed = String(resting());
+    }
+    putDown();
+  };
+  const tap = (id) => send({ row: Number(id) });
+
+  draggable(root, ".point", {
+    move: (id, event) => moveTo(Number(id), root.layout.fromPixels(pixelsOf(root, event))),
+    drop,
+    tap,
+    cancel: putDown,
+  });
+  nudgeable(root, ".point", {
+    nudge(id, across, up) {
+      const [x, y] = inHand(id);
+      moveTo(Number(id), [x + across * root.layout.step, y + up * root.layout.step]);
+    },
+    drop,
+    tap,
+  });
+  return whenSized(root, draw);
 });

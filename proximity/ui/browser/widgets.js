@@ -38,10 +38,12 @@ const appElement = () => document.querySelector("[data-test-connection-state]");
 const isConnected = () => appElement()?.dataset.testConnectionState === "CONNECTED";
 const isRunning = () => appElement()?.dataset.testScriptState !== "notRunning";
 
-function whenConnectionChanges(notice) {
-  const attributeFilter = ["data-test-connection-state"];
-  new MutationObserver(notice).observe(appElement(), { attributeFilter });
+function watchApp(attribute, notice) {
+  new MutationObserver(notice).observe(appElement(), { attributeFilter: [attribute] });
 }
+
+const whenConnectionChanges = (notice) => watchApp("data-test-connection-state", notice);
+const whenRunStartsOrEnds = (notice) => watchApp("data-test-script-state", notice);
 
 // The page that frames the app, as Community Cloud does, shows the address that it is told.
 function tellHost(search) {

@@ -1,11 +1,11 @@
 """What the four lesson pages share: their frame, experiments, working and "Try it!".
 
 Most of a rerun's cost is Streamlit's own, for each element. So the parts that depend on the
-cells are *live*: an edit redraws only them, as one fragment. Any other change redraws the page.
+cells are *live*: an edit redraws only them. Any other change redraws the page.
 """
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -13,123 +13,110 @@ import streamlit as st
 from proximity.errors import InputError
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.links import LONGEST_QUERY, from_query, to_query
-from proximity.lessons.pasting import grid_as_csv
-from proximity.lessons.state import LONGEST_CELL, State
+from proximity.lessons.links import LONGEST_QUERY, to_query
+from proximity.lessons.state import LONGEST_CELL, SettingError, State
 from proximity.measures import MEASURES
 from proximity.render.markdown import escaped
 from proximity.ui import components, walkthrough
-from proximity.ui.address import share_button, take_arrival, write_address
+from proximity.ui.address import share_button, write_address
 from proximity.ui.controls import (
     Binding,
-    bind,
     choice,
+    complain,
     explained_errors,
-    forget_refusals,
     open_tab,
     row,
+    show_refusal,
     text_box,
     toggle,
 )
-from proximity.ui.downloads import download_button
 from proximity.ui.events import live_part
 from proximity.ui.exercises import try_it
-from proximity.ui.lesson import experiments, grid, presenting
-from proximity.ui.records.labs import LabRecord
-from proximity.ui.visit import current_visit
+from proximity.ui.lesson import experiments, presenting, tools
+from proximity.ui.lesson.grid import show_grid
+from proximity.ui.lesson.keeping import keep_in_browser
+from proximity.ui.lesson.lab import Lab
+from proximity.ui.records.labs import Shelf
+from proximity.working.steps import Step
 
 View = Callable[[Comparison], None]
-
-
-def _open(lesson: Lesson) -> LabRecord:
-    """From the address on arrival, and otherwise from this visit."""
-    labs, query = current_visit().labs, take_arrival() or {}
-    if lesson.name not in labs or query.keys() & {"s", "ex", "q", "present"}:
-        try:
-            labs[lesson.name] = LabRecord(from_query(lesson, query))
-        except InputError as error:
-            labs[lesson.name] = LabRecord(lesson.load("start"), complaint=str(error))
-    return labs[lesson.name]
 
 
 class LessonPage:
     """Opens a lesson: its heading, its experiments, and two columns to fill."""
 
     def __init__(self, lesson: Lesson, title: str, lead: str) -> None:
-        self.lesson, self.lab = lesson, _open(lesson)
-        self.state = self.lab.state
+        self.lab = Lab(lesson)
+        self.lesson, self.state = lesson, self.lab.state
         self._live: list[tuple[Any, Callable[[], None]]] = []
-        self._outline = self._read()
-        self._is_fresh = True
+        self._is_first_draw = True
+        self._error_has_a_control = False
+        self._compute()
+        self._first_outline = self._outline()
         present = self.state.present
-        self.predicting = lesson.experiment(self.state) is not None and self.state.guess < 0
-        self.concealed = self.predicting or (
-            present and not presenting.is_revealed(self.lab, self._steps)
-        )
+        self.predicting = lesson.awaits_prediction(self.state)
+        is_held_back = present and not presenting.is_revealed(self.lab, self._steps)
+        self.concealed = self.predicting or is_held_back
         self.labels: dict[str, Any] = {"label_visibility": "collapsed" if present else "visible"}
         self._heading(title, lead)
         self.left, right = st.columns(2, gap="medium")
         self.right = right.container(key="present-stage" if present else "stage")
         if present:
-            with self.right:
-                experiments.show_experiment(lesson, self.state, concealed=self.concealed)
+            with self.right, st.container():
+                presenting.listen_to_clicker(self.lab)
+                experiments.show_experiment(self.lab, concealed=self.concealed)
 
-    def _read(self) -> str:
-        """Work from the latest data. Returns all that the parts that are not live depend on."""
-        state = self.state
-        grid.take_edits(self.lesson, state)
-        self.lesson.settle(state)
-        self.query = to_query(self.lesson, state)
+    def _compute(self) -> None:
         self.comparison: Comparison | None = None
         self.error: InputError | None = None
+        self._steps: tuple[Step, ...] = ()
         try:
-            comparison = self.lesson.compare(state)
+            comparison = self.lesson.compare(self.state)
             self._steps, self.comparison = comparison.explanation.steps, comparison
         except InputError as error:
-            self._steps, self.error = (), error
-        self.too_long = len(self.query) > LONGEST_QUERY
-        settings = {name: value for name, value in vars(state).items() if name != "rows"}
-        remark = self.comparison and self.comparison.remark
+            self.error = error
+        self._query = to_query(self.lesson, self.state)
+        self._is_too_long = len(self._query) > LONGEST_QUERY
+
+    def _outline(self) -> str:
+        """All that the parts that are not live depend on."""
+        record = self.lab.record
         return repr(
             (
-                settings,
-                state.object_names,
+                replace(self.state, rows=[], padding=None),
+                self.state.object_names,
                 type(self.comparison),
-                self.error,
-                remark,
-                self.too_long,
-                self.lesson.experiment(state),
+                self.comparison.remark if self.comparison else self.error,
+                record.keeping.shelf if self._is_too_long else None,
+                self.lesson.experiment(self.state),
+                bool(record.history.past),
+                bool(record.history.future),
+                record.complaint,
+                record.paste.notes,
             )
         )
-
-    def _load(self, example: str) -> None:
-        fresh = self.lesson.load(example)
-        fresh.present, fresh.problem = self.state.present, self.state.problem
-        vars(self.state).update(vars(fresh))
-        self.lab.revealed, self.lab.complaint = 0, ""
-        forget_refusals()
 
     def _heading(self, title: str, lead: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.title(title, anchor=False)
             with st.container(horizontal=True, vertical_alignment="center", width="content"):
-                toggle("Present", bind(self.state, "present"))
-                share_button(too_long=self.too_long)
+                toggle("Present", self.lab.setting("present"))
+                share_button(too_long=self._is_too_long)
         with st.container():  # always there, so that what follows keeps its place
-            if self.lab.complaint:
-                st.warning(self.lab.complaint)
             if self.state.present:
                 components.present_style()
             else:
                 st.markdown(lead)
-                experiments.offer_experiments(self.lesson, self.state, self._load)
-                experiments.show_experiment(self.lesson, self.state)
+                experiments.offer_experiments(self.lab)
+                experiments.show_experiment(self.lab)
+            if self.lab.record.complaint:
+                complain(self.lab.record.complaint)
 
-    def live(self, draw: Callable[[], None], **layout: Any) -> None:
+    def live(self, draw: Callable[[], None], key: str) -> None:
         """Keep this place for something that depends on the cells. It must draw something."""
-        self._live.append((st.container(**layout), draw))
+        self._live.append((st.container(key=key), draw))
 
-    def shows(self, view: View) -> None:
+    def shows(self, view: View, key: str = "picture") -> None:
         """A live view of the comparison, for as long as the data can be used."""
 
         def draw() -> None:
@@ -138,23 +125,47 @@ class LessonPage:
                     view(self.comparison)
 
         if self.comparison:
-            self.live(draw)
+            self.live(draw, key)
+
+    def blames(self, *settings: str) -> bool:
+        """Whether the error is the fault of one of these settings."""
+        return isinstance(self.error, SettingError) and self.error.setting in settings
+
+    def problem_if(self, is_the_cause: bool) -> str:
+        """The error's message, for the control that caused it to show. Otherwise nothing."""
+        if self.error is None or not is_the_cause:
+            return ""
+        self._error_has_a_control = True
+        return str(self.error)
 
     def grid(self) -> None:
         """The data, and the tools that change its shape."""
-        self.live(partial(grid.grid, self.lesson, self.state))
+
+        def draw() -> None:
+            show_grid(self.lab, self.error)
+            if self.error and not isinstance(self.error, SettingError):
+                complain(str(self.error))
+
+        self.live(draw, "grid")
         with st.container():
-            if self.error:
-                st.warning(escaped(str(self.error)))
             if not self.state.present:
-                grid.grid_tools(self.lesson, self.state, self._load)
-            if self.too_long:
-                st.info("This data is too large for a link, so a reload would lose it.")
-                download_button("Keep it as a file", lambda: ("data.csv", grid_as_csv(self.state)))
+                tools.grid_tools(self.lab)
+            if self._is_too_long:
+                self._offer_file()
+
+    def _offer_file(self) -> None:
+        if self.lab.record.keeping.shelf is Shelf.UNUSABLE:
+            st.warning(
+                "This data is too large for a link, and this browser will not keep it. "
+                "A reload would lose it."
+            )
+        else:
+            st.info("This data is too large for a link, so it is kept in this browser only.")
+        tools.offer_file(self.lab, "under the grid")
 
     def picture(self, name: str, data: dict[str, Any], edit: Callable[[State, Any], None]) -> None:
-        """A picture that writes its changes to the state."""
-        components.picture(name, data, partial(edit, self.state))
+        """A picture whose intents change the state."""
+        show_refusal(components.picture(name, data, self.lab.handler(edit)))
 
     def choose(
         self,
@@ -165,30 +176,34 @@ class LessonPage:
     ) -> None:
         """The measure and the pair. The course's measures are defined first, so they lead."""
         titles = {name: MEASURES[name].title for name in measures or self.lesson.measures}
-        names, change = self.lesson.pair_names(self.state), partial(setattr, self.state, "measure")
+        names, measure = self.lesson.pair_names(self.state), self.lab.setting("measure")
+        shown = Binding(current or measure.value, measure.change)
         with st.container(horizontal=True, key="choices"):
-            choice("Measure", titles, Binding(current or self.state.measure, change), **self.labels)
-            choice(first, names, bind(self.state, "x"), **self.labels)
-            choice(second, names, bind(self.state, "y"), **self.labels)
+            choice("Measure", titles, shown, **self.labels)
+            choice(first, names, self.lab.setting("x"), **self.labels)
+            choice(second, names, self.lab.setting("y"), **self.labels)
 
     def weights(self) -> None:
         """A weight for each attribute."""
         with row():
             for k, name in enumerate(self.state.attribute_names):
-                label, attribute = f"Weight of {escaped(name)}", self.state.attributes[k]
                 text_box(
-                    label,
-                    bind(attribute, "weight"),
+                    f"Weight of {escaped(name)}",
+                    self.lab.attribute_setting(k, "weight"),
                     key=f"weight {k}",
                     longest=LONGEST_CELL,
                     placeholder="1",
                     width=130,
                 )
+            if self.blames("weights"):
+                complain(self.problem_if(True))
 
     def working(self) -> None:
-        """The result, then how it is found."""
+        """The result, then how it is found. It comes after every control that can be at fault."""
         if not self.comparison:
-            st.caption("The working comes back as soon as the data can be used.")
+            # On a phone the grid is off the screen, and a choice made here can be the cause.
+            cause = "" if self._error_has_a_control else f"{self.error} "
+            st.caption(escaped(f"{cause}The working comes back as soon as that is mended."))
         elif self.state.present:
             self._result(self.comparison)
             if not self.predicting:
@@ -196,8 +211,7 @@ class LessonPage:
                 with st.container(key="working"):
                     walkthrough.show_steps(steps)
         else:
-            with st.container(key="working"):
-                self.shows(self._result)
+            self.shows(self._result, "working")
             if not self.predicting:
                 st.caption(escaped(self.comparison.measure.summary))
 
@@ -225,20 +239,25 @@ class LessonPage:
         with tab:
             if title == "Notes":
                 notes()
-            elif self.comparison and not self.predicting:
-                self.shows(views[title])
+            elif not self.comparison:
+                st.caption("Mend the data first.")
+            elif self.predicting:
+                st.caption("Make your prediction first.")
             else:
-                st.caption(
-                    "Make your prediction first." if self.comparison else "Mend the data first."
-                )
+                self.shows(views[title], f"view-{title}")
         live_part("lab", self._draw_live)
         try_it(self.lesson.name, self.state)
 
     def _draw_live(self) -> None:
-        if not self._is_fresh and self._read() != self._outline:
-            st.rerun()
-        self._is_fresh = False
+        if not self._is_first_draw:
+            self._compute()
+            if self._outline() != self._first_outline:
+                st.rerun()
+        self._is_first_draw = False
+        keep_in_browser(self.lab.record)
         for container, draw in self._live:
             with container:
                 draw()
-        write_address("" if self.too_long else self.query)
+        # An address with no data opens the saved table, so it stays bare until that has come.
+        is_bare = self._is_too_long or self.lab.record.keeping.opens_saved
+        write_address("" if is_bare else self._query)

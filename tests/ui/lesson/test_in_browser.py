@@ -1,10 +1,9 @@
 """The lessons in a real browser."""
 
-import random
 import re
 
 import pytest
-from driving import answer, choose, edit_cell, open_tab, press, result, sees, settle
+from driving import answer, centre, choose, edit_cell, open_tab, press, result, sees, settle
 from playwright.sync_api import expect
 from servers import Server
 
@@ -66,11 +65,6 @@ def test_paste_rename_remove_and_reset(visit):
     sees(page, "ширина →")
     press(page, "Reset")
     result(page).to_have_text("3.606")
-
-
-def centre(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_drag_by_mouse_keyboard_and_touch(visit):
@@ -221,19 +215,6 @@ def test_nothing_is_fetched_from_elsewhere(visit, server):
     choose(page, "Attribute", "All at once")
     sources = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert all(re.match(f"{server.url}|blob:|data:", source) for source in sources)
-
-
-def test_data_too_large_for_a_link_is_offered_as_a_file(visit):
-    page, draw = visit("distances?embed=true"), random.Random(0)
-    rows = [" ".join(f"{draw.random():.9f}" for _ in range(30)) for _ in range(30)]
-    press(page, "Paste or edit")
-    page.get_by_label("Cells from a spreadsheet").fill("\n".join(rows))
-    press(page, "Replace the grid")
-    sees(page, "too large for a link")
-    assert page.url.endswith("/distances?embed=true")
-    with page.expect_download() as started:
-        page.get_by_role("button", name="Keep it as a file").click()
-    assert rows[-1].replace(" ", ",") in started.value.path().read_text("utf-8-sig")
 
 
 def test_a_lesson_goes_on_after_a_restart(visit):

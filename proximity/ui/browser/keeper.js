@@ -1,0 +1,53 @@
+// A lab's last few tables, in this browser. ui/lesson/keeping.py says when they are saved.
+//
+// Version 1: localStorage["proximity-lab-NAME"] is {version: 1, tables: [{id, query}, …]}, newest
+// first. The same key in sessionStorage holds the id of the table that this tab was working on.
+
+const VERSION = 1;
+const MOST_TABLES = 5;
+
+// Throws if storage is blocked, or if a later version wrote it, since that must be left alone.
+function readTables(key) {
+  const text = localStorage.getItem(key);
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    return []; // damaged
+  }
+  if (record?.version > VERSION) throw new Error("written by a later version");
+  const tables = Array.isArray(record?.tables) ? record.tables : [];
+  return tables.filter((table) => typeof table?.query === "string");
+}
+
+// The saved queries, with this tab's own table first.
+function openTables(key, opensSaved) {
+  const tables = readTables(key);
+  const own = tables.find((table) => table.id === sessionStorage.getItem(key)) ?? tables[0];
+  if (own === undefined) return [];
+  if (opensSaved) sessionStorage.setItem(key, own.id);
+  return [own, ...tables.filter((table) => table !== own)].map((table) => table.query);
+}
+
+function saveTable(key, id, query) {
+  const others = readTables(key).filter((table) => table.id !== id && table.query !== query);
+  const tables = [{ id, query }, ...others].slice(0, MOST_TABLES);
+  localStorage.setItem(key, JSON.stringify({ version: VERSION, tables }));
+  sessionStorage.setItem(key, id);
+}
+
+export default component(({ data, send }) => {
+  const key = `proximity-lab-${data.lab}`;
+  // A redraw or a reconnection brings the same request again, and it must not be met twice.
+  const met = (window.proximityJournal.keeperRequests ??= new Map());
+  const request = `${data.visit} ${data.isWanted ? "open" : data.revision}`;
+  if (met.get(key) === request) return;
+  met.set(key, request);
+  try {
+    if (data.isWanted) return send({ usable: true, queries: openTables(key, data.opensSaved) });
+    for (const [id, query] of data.tables) saveTable(key, id, query);
+    if (data.tables.length && !data.isUsable) send({ usable: true });
+  } catch {
+    if (data.isWanted || data.isUsable) send({ usable: false });
+  }
+});

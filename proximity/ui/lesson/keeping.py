@@ -1,0 +1,92 @@
+"""Each lab's last few tables, kept in the browser by `browser/keeper.js`.
+
+A tab saves only what its own user changes, under an id of its own, so two tabs never write over
+each other. Opening a link saves nothing. A table is saved as the query of its link, at any length.
+"""
+
+import contextlib
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+from proximity.errors import InputError
+from proximity.lessons.history import History, same_work
+from proximity.lessons.lesson import Lesson
+from proximity.lessons.links import from_query, to_query
+from proximity.lessons.state import State
+from proximity.ui.components import mount
+from proximity.ui.records.labs import LabRecord, Shelf, new_table_id
+from proximity.ui.visit import current_visit
+
+
+def _is_an_example(lesson: Lesson, state: State) -> bool:
+    return same_work(state, lesson.load(state.example))
+
+
+def set_aside(record: LabRecord, replaced: State) -> None:
+    """A table has been replaced as a whole. It stays saved, and the next is saved beside it."""
+    keeping, lesson = record.keeping, record.history.lesson
+    if _is_an_example(lesson, replaced):
+        return
+    if keeping.has_changed:
+        keeping.outbox[keeping.table_id] = to_query(lesson, replaced)
+    keeping.table_id = new_table_id()
+
+
+def _saved_states(lesson: Lesson, queries: list[str]) -> list[State]:
+    states = []
+    for query in queries:
+        with contextlib.suppress(InputError):  # a damaged table does not spoil the others
+            states.append(from_query(lesson, dict(parse_qsl(query))))
+    return states
+
+
+def _take_saved(record: LabRecord, queries: list[str]) -> None:
+    keeping, history = record.keeping, record.history
+    lesson, saved = history.lesson, _saved_states(history.lesson, queries)
+    if keeping.opens_saved and saved:
+        history.state.take_work(saved[0])
+        history = record.history = History(lesson, history.state)
+        keeping.outbox.clear()
+        for action, replaces in keeping.early_actions:
+            with contextlib.suppress(InputError):
+                history.change(action, replaces=replaces)
+    history.put_behind([state for state in saved if not _is_an_example(lesson, state)])
+    keeping.opens_saved, keeping.early_actions = False, []
+
+
+def _hear(record: LabRecord, intent: dict[str, Any]) -> None:
+    if record.keeping.shelf is Shelf.AWAITED:
+        _take_saved(record, intent.get("queries", []))
+    record.keeping.shelf = Shelf.USABLE if intent["usable"] else Shelf.UNUSABLE
+
+
+def keep_in_browser(record: LabRecord) -> None:
+    """Ask once for the saved tables, and from then on save each change."""
+    keeping, lesson, exchange = record.keeping, record.history.lesson, current_visit().exchange
+    if exchange.receipts_seen >= keeping.sent_with and not keeping.has_changed:
+        keeping.outbox.clear()
+    if keeping.has_changed and keeping.shelf is not Shelf.AWAITED:
+        keeping.outbox[keeping.table_id] = to_query(lesson, record.history.state)
+        keeping.has_changed, keeping.sent_with = False, exchange.receipts + 1
+    is_awaited = keeping.shelf is Shelf.AWAITED
+    data = {
+        "lab": lesson.name,
+        "visit": exchange.token,
+        "isWanted": is_awaited,
+        "opensSaved": keeping.opens_saved,
+        "isUsable": keeping.shelf is Shelf.USABLE,
+        "revision": keeping.sent_with,
+        "tables": [] if is_awaited else list(keeping.outbox.items()),
+    }
+    mount("keeper", data, on_intent=partial(_hear, record), key=lesson.name)
+
+
+def keep_labs_that_were_left() -> None:
+    """A change made just before going to another page is saved from that page."""
+    visit = current_visit()
+    for name, record in visit.labs.items():
+        keeping = record.keeping
+        is_unsaved = keeping.has_changed or keeping.sent_with > visit.exchange.receipts_seen
+        if name != visit.page and is_unsaved:
+            keep_in_browser(record)

@@ -1,0 +1,105 @@
+"""The buttons under the grid, and the panel that pastes, renames and removes."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity.lessons.pasting import grid_as_csv, longest_paste, paste
+from proximity.lessons.state import LONGEST_CELL, State
+from proximity.render.markdown import escaped
+from proximity.ui.controls import (
+    Binding,
+    bind,
+    button,
+    choice,
+    guess_or_choose,
+    open_tab,
+    row,
+    text_box,
+)
+from proximity.ui.downloads import download_button
+from proximity.ui.lesson.lab import Lab
+
+
+def offer_file(lab: Lab, place: str) -> None:
+    """A button that saves the grid as CSV."""
+    download_button("Keep it as a file", lambda: ("data.csv", grid_as_csv(lab.state)), key=place)
+
+
+def _paste_box(lab: Lab) -> None:
+    draft = lab.record.paste
+
+    def replace_grid() -> None:
+        notes = []
+
+        def read(state: State) -> None:
+            notes.append(paste(lab.lesson, state, draft.text, draft.header, draft.row_names))
+
+        lab.do(read, replaces=True)
+        draft.notes = notes[0]
+
+    label = "Cells from a spreadsheet, with one object a row"
+    box = text_box(
+        label, bind(draft, "text"), longest=longest_paste(lab.lesson), multiline=True, is_draft=True
+    )
+    with row():
+        guess_or_choose("Header row", bind(draft, "header"))
+        guess_or_choose("Names in column 1", bind(draft, "row_names"))
+    with row():
+        button("Replace the grid", replace_grid, reads=[box], type="primary")
+        offer_file(lab, "in the tools")
+    if draft.notes:
+        st.success(escaped(draft.notes))
+
+
+def _rename_and_remove(lab: Lab) -> None:
+    lesson, state, record = lab.lesson, lab.state, lab.record
+
+    def chosen_object() -> int:
+        last = len(state.rows) - 1
+        return last if record.object_to_remove is None else min(record.object_to_remove, last)
+
+    def remove_object() -> None:
+        lab.do(partial(lesson.remove, position=chosen_object(), column=False))
+        record.object_to_remove = None
+
+    for k in range(len(state.attributes)):
+        with row(vertical_alignment="bottom", wrap=False):
+            name = lab.attribute_setting(k, "name")
+            text_box(f"Name of {lesson.column_noun} {k + 1}", name, longest=LONGEST_CELL)
+            remove_column = partial(lesson.remove, position=k, column=True)
+            button("Remove", partial(lab.do, remove_column), key=f"remove column {k}")
+    with row(vertical_alignment="bottom", wrap=False):
+        chosen = Binding(chosen_object(), bind(record, "object_to_remove").change)
+        choice("Object (rename it in the grid)", state.object_names, chosen)
+        button("Remove", remove_object, key="remove object")
+
+
+def grid_tools(lab: Lab) -> None:
+    """Add, paste, rename, remove, reset, load and undo."""
+    lesson, record = lab.lesson, lab.record
+
+    def open_or_close() -> None:
+        record.tools_are_open = not record.tools_are_open
+
+    with row(gap="xsmall"):
+        small = partial(button, size="small")
+        small("Add object", partial(lab.do, lesson.add_object))
+        small(f"Add {lesson.column_noun}", partial(lab.do, lesson.add_column))
+        look = "primary" if record.tools_are_open else "secondary"
+        small("Paste or edit", open_or_close, type=look)
+        small("Reset", partial(lab.load, "start"))
+        small("Undo", lab.undo, disabled=not record.history.past)
+        if record.history.future:
+            small("Redo", lab.redo)
+        for name, example in lesson.examples.items():
+            if name != "start" and not example.experiment:
+                small(example.title, partial(lab.load, name))
+    if record.tools_are_open:
+        with st.container(border=True):
+            title, tab = open_tab("Paste", "Rename or remove", key="grid-tool")
+            with tab:
+                if title == "Paste":
+                    _paste_box(lab)
+                else:
+                    _rename_and_remove(lab)
