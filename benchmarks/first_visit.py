@@ -2,15 +2,18 @@
 
 from statistics import median
 
-from driving import edit_cell, settle
 from servers import Server
 
-from benchmarks.students import EDITS, LESSONS, browser, plain_server
+from benchmarks.students import EDITS, LESSONS, browser, edit_second_row, plain_server
 
 NETWORK = {"offline": False, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
 LATENCIES = (0, 20)  # ms
-USABLE = """() => document.querySelector('.dvn-scroller')
-    && document.querySelector('.katex-display') && performance.now()"""
+USABLE = """() => {
+    const ours = document.querySelector('.st-key-grid [data-testid=stBidiComponentIsolated]');
+    const grid = ours?.shadowRoot?.querySelector('input')
+        ?? document.querySelector('.dvn-scroller');
+    return grid && document.querySelector('.katex-display') && performance.now();
+}"""
 # From the Enter key to the frame after the working has changed and the whole page has caught up.
 WATCH = """() => {
     const working = () => [...document.querySelectorAll('.katex')].map(k => k.textContent).join();
@@ -36,12 +39,14 @@ def first_visit(chromium, url, latency):
     return milliseconds
 
 
-def edit_to_paint(chromium, url, column, values):
+def edit_to_paint(chromium, url, page):
     tab, times = chromium.new_page(), []
+    values = EDITS[page][1]
     tab.goto(url)
+    tab.wait_for_function(USABLE)
     for turn in range(9):
-        settle(tab)
-        edit_cell(tab, 1, column, str(values[turn % len(values)]), finish=None)
+        tab.wait_for_timeout(1000)
+        edit_second_row(tab, page, str(values[turn % len(values)]), finish=None)
         tab.evaluate(WATCH)
         tab.keyboard.press("Enter")
         times.append(tab.evaluate("painted"))
@@ -55,7 +60,7 @@ def main():
     with Server() as ours, plain_server() as plain, browser() as chromium:
         for page, server in [("", plain), *((lesson, ours) for lesson in LESSONS)]:
             url = f"{server.url}/{page}"
-            paint = edit_to_paint(chromium, url, *EDITS[page])
+            paint = edit_to_paint(chromium, url, page)
             visits = [
                 median(first_visit(chromium, url, each) for _ in range(3)) for each in LATENCIES
             ]

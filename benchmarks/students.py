@@ -52,33 +52,58 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
 
 
+def edit_second_row(tab, page, text, finish="Enter"):
+    """Type in the cell that a page's students edit. The plain page's grid is a canvas."""
+    column = EDITS[page][0]
+    if page:
+        return edit_cell(tab, 1, column, text, finish)
+    grid = tab.locator(".dvn-scroller")
+    grid.click(position={"x": 15, "y": 50})
+    tab.keyboard.press("Escape")  # a click on the cell that was already chosen opens it
+    grid.click(position={"x": 15, "y": 85})
+    for key in [*["ArrowRight"] * column, "Enter"]:
+        tab.wait_for_timeout(60)
+        tab.keyboard.press(key)
+    tab.locator("#portal :is(input, textarea)").fill(text)
+    return tab.keyboard.press(finish) if finish else None
+
+
 @dataclass
 class Script:
     page: str
     joining: list[bytes]
     edit: bytes
-    answer: bytes | None
+    answer: list[bytes]  # the answer, then the browser's word that it has saved the progress
 
 
 def record(chromium, server, page):
     tab, sent = chromium.new_page(), []
     tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    def frames():
+        tab.wait_for_timeout(1500)
+        if page:
+            settle(tab)
+        reruns = [frame for frame in sent if BackMsg.FromString(frame).HasField("rerun_script")]
+        sent.clear()
+        return reruns
+
     tab.goto(f"{server.url}/{page}")
-    settle(tab)
-    tab.wait_for_timeout(1000)
-    joining = [frame for frame in sent if BackMsg.FromString(frame).HasField("rerun_script")]
-    edit_cell(tab, 1, EDITS[page][0], str(EDITS[page][1][0]))
-    tab.wait_for_timeout(1000)
-    edit = sent[-1]
+    tab.locator(".katex-display").first.wait_for()
+    joining = frames()
+    edit_second_row(tab, page, str(EDITS[page][1][0]))
+    edit, answering = frames()[-1], []
     if page:
         answer(tab, _TYPED)
+        answering = frames()
     tab.close()
-    return Script(page, joining, edit, sent[-1] if page else None)
+    return Script(page, joining, edit, answering)
 
 
 class Student:
     def __init__(self, server, script):
         self.url, self.script, self.value = server.url.replace("http", "ws"), script, None
+        self.told = {}  # the latest data of each browser component
 
     async def join(self):
         url = f"{self.url}/_stcore/stream"
@@ -95,34 +120,62 @@ class Student:
         return self
 
     async def run(self, frame):
-        """Seconds from sending a message to the end of the script that it starts."""
+        """Seconds from sending a message to the end of the scripts that it starts."""
         start = time.perf_counter()
         await self.socket.send(frame)
         while True:
             message = ForwardMsg.FromString(await self.socket.recv())
-            assert not message.delta.new_element.HasField("exception"), message
-            if message.HasField("script_finished"):
+            element = message.delta.new_element
+            assert not element.HasField("exception"), message
+            if element.bidi_component.json:
+                self.told[element.bidi_component.component_name] = element.bidi_component.json
+            is_last = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            if message.HasField("script_finished") and is_last:
                 return time.perf_counter() - start
+
+    def _renewed(self, value):
+        """A recorded intent's value, as this student would send it now."""
+        if value == _TYPED:
+            return f"{random.random():.3f}"
+        if isinstance(value, dict) and "text" in value:
+            return value | {"text": self.value}
+        if isinstance(value, dict) and "confirmed" in value:
+            storage = json.loads(self.told["storage"])["data"]
+            return value | {"confirmed": storage["digest"], "number": storage["heard"] + 1}
+        return value
+
+    def _journal(self, recorded):
+        receipt = json.loads(self.told["receipt"])
+        intents = [
+            intent | {"number": number, "value": self._renewed(intent.get("value"))}
+            for number, intent in enumerate(recorded["intents"], receipt["applied"] + 1)
+        ]
+        return {"visit": receipt["visit"], "seen": receipt["number"], "intents": intents}
 
     async def _send(self, template):
         message = BackMsg.FromString(template)
         for widget in message.rerun_script.widget_states.widgets:
-            if '"edited_rows":{"1"' in widget.string_value:
+            if '"intents"' in widget.json_value:
+                journal = self._journal(json.loads(widget.json_value)["message"])
+                widget.json_value = json.dumps({"message": journal})
+            elif '"edited_rows":{"1"' in widget.string_value:
                 state = json.loads(widget.string_value)
-                state["edited_rows"]["1"] = dict.fromkeys(
-                    state["edited_rows"]["1"], self.value or EDITS[self.script.page][1][0]
-                )
+                state["edited_rows"]["1"] = dict.fromkeys(state["edited_rows"]["1"], self.value)
                 widget.string_value = json.dumps(state)
-            elif widget.string_value == _TYPED:
-                widget.string_value = f"{random.random():.3f}"
         return await self.run(message.SerializeToString())
 
     async def edit(self):
         self.value = random.choice([v for v in EDITS[self.script.page][1] if v != self.value])
-        return await self._send(self.script.edit)
+        seconds = await self._send(self.script.edit)
+        if self.script.page:
+            cells = json.loads(self.told["grid"])["data"]["rows"][1]
+            assert cells[EDITS[self.script.page][0]] == self.value, "the edit was not applied"
+        return seconds
 
     async def answer(self):
-        return await self._send(self.script.answer)
+        """Seconds until the verdict. The browser's confirmation follows it."""
+        waits = [await self._send(frame) for frame in self.script.answer]
+        return waits[0]
 
 
 def upload(chromium, server, rows, columns, seed=0):

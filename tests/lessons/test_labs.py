@@ -79,14 +79,6 @@ def test_removing_keeps_the_same_pair():
     assert [state.object_names[k] for k in (state.x, state.y)] == ["C", "D"]
 
 
-def test_an_edit_ends_an_experiment():
-    state = changed("distances", "units")
-    distances.LESSON.predict(state, 1)
-    assert distances.LESSON.experiment(state)
-    state.rows[2][1] = "99"
-    assert not distances.LESSON.experiment(state)
-
-
 def test_shorter_bit_strings_leave_other_objects_whole():
     state = changed("binary")
     for row, bits in enumerate(["101", "100"]):

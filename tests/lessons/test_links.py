@@ -5,7 +5,7 @@ import contextlib
 import json
 import random
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from urllib.parse import parse_qsl
 
 import pytest
@@ -13,8 +13,11 @@ from hypothesis import given, strategies as st
 from servers import ROOT
 
 from proximity import InputError
+from proximity.lessons import link_fields
 from proximity.lessons.labs import LESSONS
+from proximity.lessons.lesson import Example
 from proximity.lessons.links import LONGEST_QUERY, from_query, to_query
+from proximity.lessons.state import Attribute, State
 
 STORED = json.loads((ROOT / "tests" / "stored" / "links-1.json").read_text(encoding="utf-8"))
 DISTANCES = LESSONS["distances"]
@@ -57,7 +60,7 @@ def test_a_cut_or_edited_link_is_refused():
     query = to_query(DISTANCES, state)
     cut = [query[:k] for k in range(3, len(query))]
     edited = query[:30] + "AB"[query[30] == "A"] + query[31:]
-    bomb = packed('{"example":"start","cov":"' + "0" * 3_000_000 + '"}')
+    bomb = packed('{"example":"start","cov":"' + "0" * 6_000_000 + '"}')
     for bad in [*cut, edited, bomb, "s=2" + query[3:], "ex=nothing", packed("[" * 99_999)]:
         with pytest.raises(InputError, match="opening example"):
             opened(DISTANCES, bad)
@@ -76,3 +79,23 @@ def test_a_forged_link_gives_a_lesson_or_a_message(lesson, fields):
     with contextlib.suppress(InputError):
         state = opened(lesson, packed(json.dumps({"example": "start"} | fields)))
         assert lesson.compare(state).explanation.steps
+
+
+def test_a_link_keeps_its_meaning_when_the_state_changes_a_default(monkeypatch):
+    @dataclass
+    class LaterState(State):
+        order: str = "3"
+
+    examples = {"start": Example("", LaterState([Attribute("a")], [["A", "1"]], "euclidean"))}
+    later = replace(DISTANCES, examples=examples)
+    monkeypatch.setattr(link_fields, "State", LaterState)
+    assert opened(later, packed('{"example":"start","measure":"minkowski"}')).order == "2"
+    assert opened(later, to_query(later, later.load("start"))).order == "3"
+
+
+def test_the_largest_table_can_be_saved_and_opened():
+    clustering = LESSONS["clustering"]
+    state = clustering.load("start")
+    state.resize(clustering.most_columns, "")
+    state.rows = [["😀" * 60] * 7 for _ in range(clustering.most_objects)]
+    assert opened(clustering, to_query(clustering, state)) == state
