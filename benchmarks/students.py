@@ -28,6 +28,7 @@ EDITS = {
 }
 LESSONS = [page for page in EDITS if page]
 _TYPED = "12345"
+_ANSWERS_BETWEEN_CONFIRMATIONS = 40
 
 
 def plain_server():
@@ -73,7 +74,7 @@ class Script:
     page: str
     joining: list[bytes]
     edit: bytes
-    answer: list[bytes]  # the answer, then the browser's word that it has saved the progress
+    answer: bytes | None
 
 
 def record(chromium, server, page):
@@ -92,10 +93,10 @@ def record(chromium, server, page):
     tab.locator(".katex-display").first.wait_for()
     joining = frames()
     edit_second_row(tab, page, str(EDITS[page][1][0]))
-    edit, answering = frames()[-1], []
+    edit, answering = frames()[-1], None
     if page:
         answer(tab, _TYPED)
-        answering = frames()
+        answering = frames()[-1]
     tab.close()
     return Script(page, joining, edit, answering)
 
@@ -103,6 +104,7 @@ def record(chromium, server, page):
 class Student:
     def __init__(self, server, script):
         self.url, self.script, self.value = server.url.replace("http", "ws"), script, None
+        self.answers = 0
         self.told = {}  # the latest data of each browser component
 
     async def join(self):
@@ -139,24 +141,33 @@ class Student:
             return f"{random.random():.3f}"
         if isinstance(value, dict) and "text" in value:
             return value | {"text": self.value}
-        if isinstance(value, dict) and "confirmed" in value:
-            storage = json.loads(self.told["storage"])["data"]
-            return value | {"confirmed": storage["digest"], "number": storage["heard"] + 1}
         return value
 
-    def _journal(self, recorded):
-        receipt = json.loads(self.told["receipt"])
-        intents = [
-            intent | {"number": number, "value": self._renewed(intent.get("value"))}
-            for number, intent in enumerate(recorded["intents"], receipt["applied"] + 1)
-        ]
-        return {"visit": receipt["visit"], "seen": receipt["number"], "intents": intents}
+    def _confirmation(self):
+        """Now and then the browser says that it has saved the progress."""
+        storage = json.loads(self.told["storage"])
+        value = {
+            "confirmed": storage["data"]["digest"],
+            "status": "kept",
+            "number": storage["data"]["heard"] + 1,
+        }
+        return {"control": storage["control"], "value": value}
 
-    async def _send(self, template):
+    def _journal(self, intents):
+        receipt = json.loads(self.told["receipt"])
+        numbered = [
+            intent | {"number": number, "value": self._renewed(intent.get("value"))}
+            for number, intent in enumerate(intents, receipt["applied"] + 1)
+        ]
+        return {"visit": receipt["visit"], "seen": receipt["number"], "intents": numbered}
+
+    async def _send(self, template, intents=None):
         message = BackMsg.FromString(template)
         for widget in message.rerun_script.widget_states.widgets:
             if '"intents"' in widget.json_value:
-                journal = self._journal(json.loads(widget.json_value)["message"])
+                journal = self._journal(
+                    intents or json.loads(widget.json_value)["message"]["intents"]
+                )
                 widget.json_value = json.dumps({"message": journal})
             elif '"edited_rows":{"1"' in widget.string_value:
                 state = json.loads(widget.string_value)
@@ -173,9 +184,11 @@ class Student:
         return seconds
 
     async def answer(self):
-        """Seconds until the verdict. The browser's confirmation follows it."""
-        waits = [await self._send(frame) for frame in self.script.answer]
-        return waits[0]
+        seconds = await self._send(self.script.answer)
+        self.answers += 1
+        if self.answers % _ANSWERS_BETWEEN_CONFIRMATIONS == 0:
+            await self._send(self.script.answer, [self._confirmation()])
+        return seconds
 
 
 def upload(chromium, server, rows, columns, seed=0):

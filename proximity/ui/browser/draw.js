@@ -21,6 +21,11 @@ function whenSized(root, draw) {
 // the pointer, so the element may be redrawn meanwhile. Each callback gets its data-id.
 function draggable(root, selector, { move, drop, tap, cancel }) {
   const figure = root.querySelector("figure");
+  if (!figure.onpointerdown) {
+    // Chromium ignores touch-action within an SVG, and would scroll the page instead.
+    const holdStill = (event) => root.press && event.preventDefault();
+    figure.addEventListener("touchmove", holdStill, { passive: false });
+  }
   figure.onpointerdown = (event) => {
     const id = event.target.closest(selector)?.dataset.id;
     if (id === undefined || event.button !== 0) return;

@@ -25,6 +25,7 @@ def test_edit_read_the_working_and_answer(visit):
     edit_cell(page, 1, 2, "−1/2")
     result(page).to_have_text("2.915")
     assert page.evaluate("history.length") == history
+    settle(page)
     result(visit(page.url)).to_have_text("2.915")
     page.get_by_role("link", name="Binary").click()
     result(page).to_have_text("0.5")
@@ -87,6 +88,7 @@ def test_drag_by_mouse_keyboard_and_touch(visit):
     touch = page.context.new_cdp_session(page)
     for kind, places in [
         ("Start", [centre(dots.nth(1))]),
+        ("Move", [(ax + 40, ay)]),
         ("Move", [(ax, (ay + cy) / 2)]),
         ("End", []),
     ]:
