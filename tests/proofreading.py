@@ -84,7 +84,7 @@ class Proofreader:
             assert abs(value - value_of(tree, {})) < last_digit(tree), f"{value} is not {tree}"
 
     def equalities(self, truth, pieces):
-        """Relations and expressions in turn. Returns the last expression."""
+        """Relations and expressions in turn. Returns the result, exactly if it was shown so."""
         lines = [
             (sign != "=", parsed(text))
             for sign, text in zip(pieces[::2], pieces[1::2], strict=True)
@@ -97,7 +97,8 @@ class Proofreader:
             assert follows(before, after), f"{before} does not lead to {after}"
         is_rounded, last = lines[-1]
         self.assert_true(last, truth, is_rounded=is_rounded)
-        return last
+        exact = [tree for is_rounded, tree in lines if not is_rounded and last_digit(tree)]
+        return exact[-1] if exact else last
 
     def chain(self, text):
         left, *pieces = _RELATION.split(text)

@@ -7,6 +7,7 @@ import pytest
 import proximity as px
 from proximity.render.html import to_html
 from proximity.render.latex import to_latex
+from proximity.render.markdown import to_markdown
 from proximity.working.steps import Maths, Table, Text, first_lines, line_count, literal
 
 TABLE = Table(("Item", "Count"), (("pens", "3"), ("ink", "4")), footer=("Sum", "7"))
@@ -21,6 +22,10 @@ def test_html_has_every_cell_of_a_table():
 def test_latex_has_every_row_of_a_table():
     rows = [line for line in to_latex([TABLE]).splitlines() if "&" in line]
     assert rows == [r"Item & Count \\", r"pens & 3 \\", r"ink & 4 \\", r"Sum & 7 \\"]
+
+
+def test_markdown_has_every_row_of_a_table():
+    assert to_markdown([TABLE]).splitlines()[2:] == ["| pens | 3 |", "| ink | 4 |", "| Sum | 7 |"]
 
 
 def test_a_name_stays_text_in_html():

@@ -88,6 +88,11 @@ def test_numbers(name, pair, order, is_weighted):
     proofread(name, *pair, **params)
 
 
+@pytest.mark.parametrize("x", [[-7.4, -1.4, -3.6], [2001.123, 2001.125, 2001.2]])
+def test_deviations_follow_from_their_mean(x):
+    proofread("pearson", x, [6, 9.9, -9.9])
+
+
 @pytest.mark.parametrize("name", family("clustering"))
 @FEW
 @given(rows_of(st.integers(0, 3), 16))
