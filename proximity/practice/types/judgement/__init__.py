@@ -4,6 +4,24 @@ The cases that are written out in words are in `cases/`, in files that need no P
 """
 
 # In teaching order.
-from proximity.practice.types.judgement import situations
+from proximity.practice.types.judgement import (  # noqa: I001
+    situations,
+    metrics,
+    units,
+    outliers,
+    zeros,
+    regrouping,
+    chance,
+    wrong_lines,
+)
 
-__all__ = ["situations"]
+__all__ = [
+    "chance",
+    "metrics",
+    "outliers",
+    "regrouping",
+    "situations",
+    "units",
+    "wrong_lines",
+    "zeros",
+]

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,11 @@ from proximity.practice.problem import Task
 from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
 from proximity.working.functions import named
+from proximity.working.numerals import fixed
 from proximity.working.steps import Step, Text, literal
 from proximity.working.tree import Expr, number
 
+RISES, FALLS, STAYS = "rises", "falls", "stays the same"
 # The wrong options are the known mistakes, so there are no slips for the draws to avoid.
 choice_exercise = partial(exercise_type, avoid=(), places=0)
 
@@ -30,6 +33,18 @@ def written_out(name: str) -> dict[str, Any]:
     """The contents of a file in `cases/`."""
     path = Path(__file__).with_name("cases") / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def movement(before: Fraction | int, after: Fraction | int) -> str:
+    """What a value does, as a verb."""
+    if before == after:
+        return STAYS
+    return RISES if after > before else FALLS
+
+
+def fraction_text(part: int, whole: int) -> str:
+    """A fraction as it was counted, with its decimal, so that two are easy to compare."""
+    return f"{part}/{whole} ({fixed(part / whole, 3)})"
 
 
 def choosing(question: Sequence[Step], options: Sequence[Option], lesson: Sequence[Step]) -> Task:

@@ -14,11 +14,11 @@ TESTS = ("order", "gaps", "zero")
 ATTRIBUTE_TYPES = {
     "nominal": "Nominal: the values are only names, and they have no order.",
     "ordinal": "Ordinal: the values have an order, but no measured gaps.",
-    "interval": "Interval: gaps are measured, but 0 does not mean “none”.",
-    "ratio": "Ratio: gaps are measured, and a value of 0 means “none”.",
+    "interval": "Interval: gaps are measured, but 0 is only a chosen point.",
+    "ratio": "Ratio: gaps are measured, and 0 means there is none of it.",
 }
 _CLAIMS = {
-    "nominal": "A nominal attribute has no order at all, and this one does have an order.",
+    "nominal": "A nominal attribute has no order at all.",
     "ordinal": "An ordinal attribute has an order and nothing more.",
     "interval": "An interval attribute has an order and measured gaps, but no true zero.",
     "ratio": "A ratio attribute has an order, measured gaps and a true zero.",
@@ -32,7 +32,11 @@ def _type_option(case: Case, chosen: str) -> Option:
     if chosen == true:
         return Option(RIGHT, ATTRIBUTE_TYPES[chosen], case["so"])
     fact = case[TESTS[min(passed, claimed)]]
-    return Option(f"took-{true}-for-{chosen}", ATTRIBUTE_TYPES[chosen], f"{_CLAIMS[chosen]} {fact}")
+    return Option(
+        f"took-{true}-for-{chosen}",
+        ATTRIBUTE_TYPES[chosen],
+        f"{_CLAIMS[chosen]} That does not fit here. {fact}",
+    )
 
 
 @pooled_exercise(
@@ -55,7 +59,7 @@ def attribute_type(case: Case) -> Task:
 
 
 _SYMMETRY = {True: "symmetric", False: "asymmetric"}
-_SUITED = {True: "simple matching", False: "the Jaccard coefficient"}
+_SUITED = {True: "the simple matching coefficient", False: "the Jaccard coefficient"}
 _WHAT_SUITS = {
     True: "Simple matching counts shared 0s and shared 1s alike, and Jaccard would throw the "
     "shared 0s away.",
