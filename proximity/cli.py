@@ -13,6 +13,7 @@ from proximity.errors import counted, listed, quoted
 from proximity.explore.choices import chosen_table, read_types
 from proximity.explore.preparing import Prepared, prepare
 from proximity.export.formats import FORMATS
+from proximity.export.notices import pool_notices, size_notice
 from proximity.export.quiz import DEFAULT_TITLE, make_quiz
 from proximity.export.spreadsheet import matrix_lines
 from proximity.tables.options import SEPARATORS, TYPES, ReadingError, ReadingOptions
@@ -159,7 +160,11 @@ def _matrix(options: argparse.Namespace) -> None:
 
 def _quiz(options: argparse.Namespace) -> None:
     quiz = make_quiz(options.names, options.variants, options.seed, options.title)
-    _write([FORMATS[options.format].write(quiz)], options.output)
+    file = FORMATS[options.format].write(quiz)
+    _write([file], options.output)
+    notices = *pool_notices(options.names, options.variants), size_notice(options.format, len(file))
+    for notice in filter(None, notices):
+        print(notice, file=sys.stderr)
 
 
 def _serve(flags: list[str]) -> None:

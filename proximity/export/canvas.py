@@ -1,18 +1,27 @@
-"""Canvas QTI 1.2: a pick-one group for each type.
-
-Canvas imports every numerical condition as fully correct, so mistakes go in the general feedback.
-"""
+"""Canvas QTI 1.2: a pick-one group for each type."""
 
 import hashlib
 import io
 import zipfile
 from html import escape
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from proximity.export.canvas_feedback import general_feedback
+from proximity.export.marking import right_band
 from proximity.export.quiz import Question, Quiz
 from proximity.export.xml import document, tag
 from proximity.render.html import to_html
-from proximity.working.numerals import fixed, short
+from proximity.working.steps import Text
+
+
+class _Response(NamedTuple):
+    """The parts of an item that depend on how it is answered."""
+
+    question_type: str
+    box: Element
+    right: list[Element]  # the conditions that earn the marks
+    comments: dict[str, str]  # the feedback on each option, by the option's identifier
 
 
 def _identifier(*parts: object) -> str:
@@ -31,42 +40,63 @@ def _material(html: str) -> Element:
     return tag("material", tag("mattext", html, texttype="text/html"))
 
 
+def _typed(question: Question) -> _Response:
+    """One range only: Canvas imports every numerical condition as fully correct."""
+    lowest, highest = right_band(question.problem).ends
+    blank = tag("render_fib", tag("response_label", ident="answer1"), fibtype="Decimal")
+    box = tag("response_str", blank, ident="response1", rcardinality="Single")
+    in_range = [
+        tag("vargte", lowest, respident="response1"),
+        tag("varlte", highest, respident="response1"),
+    ]
+    return _Response("numerical_question", box, in_range, {})
+
+
+def _is_chosen(ident: str) -> Element:
+    return tag("varequal", ident, respident="response1")
+
+
+def _picked(question: Question) -> _Response:
+    """Options go by number, since Canvas misfiles feedback with "all" or "wrong" in its name."""
+    options = {str(number): option for number, option in enumerate(question.options, 1)}
+    labels = (
+        tag("response_label", _material(to_html([Text(option.text)])), ident=ident)
+        for ident, option in options.items()
+    )
+    box = tag(
+        "response_lid", tag("render_choice", *labels), ident="response1", rcardinality="Single"
+    )
+    comments = {ident: f"<p>{escape(option.feedback)}</p>" for ident, option in options.items()}
+    return _Response("multiple_choice_question", box, [_is_chosen(question.answer)], comments)
+
+
+def _show_feedback(condition: Element, name: str) -> Element:
+    shown = tag("displayfeedback", feedbacktype="Response", linkrefid=f"{name}_fb")
+    return tag("respcondition", tag("conditionvar", condition), shown, continue_="Yes")
+
+
+def _item_feedback(name: str, html: str) -> Element:
+    return tag("itemfeedback", tag("flow_mat", _material(html)), ident=f"{name}_fb")
+
+
 def _item(question: Question, quiz_id: str) -> Element:
-    problem = question.problem
-    margin = float(question.tolerance(problem.answer))
-    mistakes = "".join(
-        f"<li>If you got {short(each.value)}: {escape(each.feedback)}</li>"
-        for each in problem.mistakes
-    )
-    feedback = to_html(problem.solution.steps) + f"<ul>{mistakes}</ul>"
-    box = tag("render_fib", tag("response_label", ident="answer1"), fibtype="Decimal")
+    response = _picked(question) if question.options else _typed(question)
     score = tag("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
-    always = tag(
-        "respcondition",
-        tag("conditionvar", tag("other")),
-        tag("displayfeedback", feedbacktype="Response", linkrefid="general_fb"),
-        continue_="Yes",
-    )
-    in_range = tag(
-        "respcondition",
-        tag(
-            "conditionvar",
-            tag("vargte", fixed(problem.answer - margin, 4), respident="response1"),
-            tag("varlte", fixed(problem.answer + margin, 4), respident="response1"),
-        ),
-        tag("setvar", "100", action="Set", varname="SCORE"),
-        continue_="No",
+    full_marks = tag("setvar", "100", action="Set", varname="SCORE")
+    marking = tag(
+        "resprocessing",
+        tag("outcomes", score),
+        _show_feedback(tag("other"), "general"),
+        *(_show_feedback(_is_chosen(ident), ident) for ident in response.comments),
+        tag("respcondition", tag("conditionvar", *response.right), full_marks, continue_="No"),
     )
     return tag(
         "item",
-        tag("itemmetadata", _metadata(question_type="numerical_question", points_possible="1")),
-        tag(
-            "presentation",
-            _material(to_html(problem.question_steps)),
-            tag("response_str", box, ident="response1", rcardinality="Single"),
-        ),
-        tag("resprocessing", tag("outcomes", score), always, in_range),
-        tag("itemfeedback", tag("flow_mat", _material(feedback)), ident="general_fb"),
+        tag("itemmetadata", _metadata(question_type=response.question_type, points_possible="1")),
+        tag("presentation", _material(to_html(question.online_steps)), response.box),
+        marking,
+        _item_feedback("general", general_feedback(question)),
+        *(_item_feedback(ident, html) for ident, html in response.comments.items()),
         ident=_identifier(quiz_id, question.name),
         title=question.name,
     )
@@ -136,8 +166,8 @@ def to_canvas(quiz: Quiz) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for path, root in parts.items():
-            # No date, no platform and no compressor, so one seed gives the same bytes anywhere.
+            # No date and no platform, so one seed gives the same file every time.
             entry = zipfile.ZipInfo(path)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, document(root))
+            archive.writestr(entry, document(root), zipfile.ZIP_DEFLATED)
     return file.getvalue()

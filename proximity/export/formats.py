@@ -15,11 +15,12 @@ class Format(NamedTuple):
     title: str
     suffix: str
     write: Callable[[Quiz], bytes]
+    is_uploaded: bool = False  # to a course site, which limits its size
 
 
 FORMATS = {
-    "moodle": Format("Moodle XML", ".xml", to_moodle),
-    "canvas": Format("Canvas QTI", ".zip", to_canvas),
+    "moodle": Format("Moodle XML", ".xml", to_moodle, is_uploaded=True),
+    "canvas": Format("Canvas QTI", ".zip", to_canvas, is_uploaded=True),
     "html": Format("Worksheet and key", ".html", to_paper),
     "csv": Format("Key as CSV", ".csv", to_key),
 }

@@ -3,39 +3,65 @@
 from html import escape
 from xml.etree.ElementTree import Element
 
+from proximity.export.marking import Band, mistake_bands, right_band
 from proximity.export.quiz import Question, Quiz
 from proximity.export.xml import document, tag
-from proximity.practice.judging import CORRECT, KNOWN_WITHIN, diagnosis
+from proximity.practice.judging import CORRECT
+from proximity.practice.problem import Exercise
 from proximity.render.html import to_html
-from proximity.working.numerals import fixed
+from proximity.working.steps import Text
 
 
 def _html(name: str, content: str) -> Element:
     return tag(name, tag("text", content), format="html")
 
 
-def _answer(value: str, tolerance: str, fraction: int, feedback: str) -> Element:
-    parts = tag("text", value), _html("feedback", escape(feedback)), tag("tolerance", tolerance)
-    return tag("answer", *parts, fraction=str(fraction))
+def _feedback(words: str) -> Element:
+    return _html("feedback", escape(words, quote=False))
+
+
+def _number(band: Band, fraction: int, words: str) -> Element:
+    value, tolerance = tag("text", str(band.centre)), tag("tolerance", str(band.tolerance))
+    return tag("answer", value, _feedback(words), tolerance, fraction=str(fraction))
+
+
+def _numbers(problem: Exercise) -> list[Element]:
+    """The first answer that matches wins, so the right one is first and "anything" is last."""
+    otherwise = _feedback("Compare your working with the solution.")
+    return [
+        _number(right_band(problem), 100, CORRECT),
+        *(_number(band, 0, words) for band, words in mistake_bands(problem).items()),
+        tag("answer", tag("text", "*"), otherwise, tag("tolerance", "0"), fraction="0"),
+    ]
+
+
+def _options(question: Question) -> list[Element]:
+    """The options keep their order and numbers, so that the key fits them."""
+    elements = [
+        tag("single", "true"),
+        tag("shuffleanswers", "false"),
+        tag("answernumbering", "123"),
+    ]
+    for number, option in enumerate(question.options, 1):
+        fraction = "100" if number == question.problem.answer else "0"
+        text, feedback = tag("text", to_html([Text(option.text)])), _feedback(option.feedback)
+        elements.append(tag("answer", text, feedback, fraction=fraction, format="html"))
+    return elements
 
 
 def _question(question: Question) -> Element:
-    problem = question.problem
-    # Moodle shows only the first answer that matches, so it speaks for all that are that close.
-    answers = [(problem.answer, 100, CORRECT)]
-    for value in dict.fromkeys(round(mistake.value, 4) for mistake in problem.mistakes):
-        reach = KNOWN_WITHIN + 0.001
-        close = [each for each in problem.mistakes if abs(each.value - value) <= reach]
-        answers.append((value, 0, diagnosis(close)))
+    if question.options:
+        kind, answers = "multichoice", _options(question)
+    else:
+        kind, answers = "numerical", _numbers(question.problem)
     return tag(
         "question",
         tag("name", tag("text", question.name)),
-        _html("questiontext", to_html(problem.question_steps)),
-        _html("generalfeedback", to_html(problem.solution.steps)),
+        _html("questiontext", to_html(question.online_steps)),
+        _html("generalfeedback", to_html(question.problem.solution.steps)),
         tag("defaultgrade", "1"),
-        *(_answer(fixed(v, 4), question.tolerance(v), mark, words) for v, mark, words in answers),
-        _answer("*", "0", 0, "Compare your working with the solution."),
-        type="numerical",
+        *answers,
+        type=kind,
     )
 
 

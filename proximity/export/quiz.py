@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from proximity.errors import InputError
-from proximity.practice import variants
-from proximity.practice.judging import KNOWN_WITHIN
+from proximity.export.marking import right_band
+from proximity.practice import EXERCISES, variants
+from proximity.practice.choosing import Option
 from proximity.practice.problem import Exercise
 from proximity.working.numerals import fixed
+from proximity.working.steps import Step, Text
 
 DEFAULT_TITLE = "Proximity"
 LONGEST_TITLE = 100
+# Moodle reads 3/4 as 3 and, on an English site, 0,667 as 667.
+_HOW_TO_TYPE = Text(
+    "Type it with a decimal point, not a comma. A fraction such as 3/4 will not do."
+)
 
 
 @dataclass(frozen=True)
@@ -21,17 +27,26 @@ class Question:
     name: str
     problem: Exercise
 
-    def tolerance(self, value: float) -> str:
-        """How far from a value an answer may be. A whole number must be exact."""
-        exact = not self.problem.places and abs(value - round(value)) < 1e-9
-        if exact:
-            return fixed(0, 4)
-        return fixed(self.problem.tolerance if value == self.problem.answer else KNOWN_WITHIN, 4)
+    @property
+    def options(self) -> Sequence[Option]:
+        """There are none if the answer is a number to work out."""
+        return self.problem.task.options
+
+    @property
+    def online_steps(self) -> tuple[Step, ...]:
+        """The question for a site that marks it, and that reads only plain decimals."""
+        steps = self.problem.question_steps
+        return (*steps, _HOW_TO_TYPE) if self.problem.places else steps
 
     @property
     def answer(self) -> str:
-        """The answer, to the precision that the question asks for."""
+        """The answer to the precision that the question asks for, or the right option's number."""
         return fixed(self.problem.answer, self.problem.places)
+
+    @property
+    def tolerance(self) -> str:
+        """How far from the exact answer a student's may be. A whole number must be exact."""
+        return str(right_band(self.problem).tolerance)
 
 
 @dataclass(frozen=True)
@@ -44,12 +59,14 @@ class Quiz:
 
     @property
     def versions(self) -> list[tuple[Question, ...]]:
-        """One question of each type, for each variant."""
-        return list(zip(*self.groups.values(), strict=True))
+        """One question of each type, for each variant. A type that runs out starts again."""
+        groups = self.groups.values()
+        count = max(map(len, groups))
+        return [tuple(group[k % len(group)] for group in groups) for k in range(count)]
 
 
 def make_quiz(names: Sequence[str], how_many: int, seed: int, title: str = DEFAULT_TITLE) -> Quiz:
-    """Draw `how_many` variants of each named type."""
+    """Draw `how_many` variants of each named type, or all that it has."""
     if not names:
         raise InputError("Choose at least one type of exercise.")
     # XML cannot hold control characters or lone surrogates at all.
@@ -59,7 +76,7 @@ def make_quiz(names: Sequence[str], how_many: int, seed: int, title: str = DEFAU
     groups = {}
     for name in dict.fromkeys(names):
         problems = variants(name, how_many, seed)
-        groups[problems[0].title] = [
+        groups[EXERCISES[name].title] = [
             Question(f"{name} seed {seed} variant {k:03}", problem)
             for k, problem in enumerate(problems, 1)
         ]

@@ -12,6 +12,6 @@ def tag(name: str, /, *content: Element | str, **attributes: str) -> Element:
 
 
 def document(root: Element) -> bytes:
-    """The element as a UTF-8 file."""
-    indent(root)
+    """The element as a UTF-8 file. Lines are not indented, to keep it small."""
+    indent(root, space="")
     return b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode").encode()

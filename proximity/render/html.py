@@ -15,7 +15,8 @@ _FOR_MATHML = {
     r"(\\left)?\\lvert": r"\\left|",
     r"(\\right)?\\rvert\{\}": r"\\right|",
 }
-_CELL = "padding:0.15em 0.6em;border-bottom:1px solid #999;text-align:right"
+# Moodle and Canvas keep no style sheet, and a style on every cell would double a file's size.
+_TABLE = '<table border="1" cellpadding="5" style="border-collapse:collapse;text-align:right">'
 
 
 def mathjax(latex: str, display: bool) -> str:
@@ -34,21 +35,24 @@ def mathml(latex: str, display: bool) -> str:
     return convert(rf"\displaystyle {latex}" if display else latex)
 
 
-def _inline(cell: Cell, maths: MathsWriter) -> str:
-    return "".join(
-        maths(part, False) if is_maths else escape(part) for is_maths, part in cell_spans(cell)
-    )
+def _span(part: str, is_maths: bool, maths: MathsWriter) -> str:
+    return maths(part, False) if is_maths else escape(part, quote=False)
+
+
+def inline_html(cell: Cell, maths: MathsWriter = mathjax) -> str:
+    """Prose, or a table's cell, with no paragraph around it."""
+    return "".join(_span(part, is_maths, maths) for is_maths, part in cell_spans(cell))
 
 
 def _row(tag: str, row: Iterable[Cell], maths: MathsWriter) -> str:
-    cells = "".join(f'<{tag} style="{_CELL}">{_inline(cell, maths)}</{tag}>' for cell in row)
+    cells = "".join(f"<{tag}>{inline_html(cell, maths)}</{tag}>" for cell in row)
     return f"<tr>{cells}</tr>"
 
 
 def _block(step: Step, maths: MathsWriter) -> str:
     match step:
         case Text(prose):
-            return f"<p>{_inline(prose, maths)}</p>" if prose else ""
+            return f"<p>{inline_html(prose, maths)}</p>" if prose else ""
         case Maths(left) if maths is mathml:  # Chromium cannot align a MathML table
             right = "".join(f"<span>{maths(row, True)}</span>" for row in chain_rows(step))
             return f'<div class="chain"><b>{maths(left, True)}</b>{right}</div>'
@@ -56,8 +60,7 @@ def _block(step: Step, maths: MathsWriter) -> str:
             return f"<p>{maths(aligned_latex(step), True)}</p>"
         case Table(header):
             rows = [_row("th", header, maths), *(_row("td", row, maths) for row in step.body)]
-            body = "".join(rows)
-            return f'<table style="border-collapse:collapse;margin:0.5em 0">{body}</table>'
+            return f"{_TABLE}{''.join(rows)}</table>"
 
 
 def to_html(steps: Iterable[Step], maths: MathsWriter = mathjax) -> str:

@@ -14,7 +14,7 @@ TABLE = Table(("Item", "Count"), (("pens", "3"), ("ink", "4")), footer=("Sum", "
 
 
 def test_html_has_every_cell_of_a_table():
-    cells = re.findall(r"<(t[hd]) [^>]*>([^<]*)<", to_html([TABLE]))
+    cells = re.findall(r"<(t[hd])>([^<]*)<", to_html([TABLE]))
     assert [text for tag, text in cells if tag == "th"] == ["Item", "Count"]
     assert [text for tag, text in cells if tag == "td"] == ["pens", "3", "ink", "4", "Sum", "7"]
 

@@ -63,3 +63,10 @@ def test_a_reload_keeps_the_quiz(visit):
     settle(page)
     expected = FORMATS["moodle"].write(make_quiz(["rand"], 5, 42, "Week 3 & 4: café"))
     assert download(page, "Moodle XML") == expected
+
+
+def test_a_large_quiz_and_a_small_pool_are_announced(visit):
+    page = visit("teach?v=1&types=attribute_type+mahalanobis+rand+pearson&variants=200&seed=1")
+    sees(page, "has only 16 cases")
+    sees(page, "many sites refuse uploads over 2 MB")
+    sees(page, "(4) Ratio")

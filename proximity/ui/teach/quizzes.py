@@ -10,6 +10,8 @@ from proximity import EXERCISES
 from proximity.errors import InputError
 from proximity.export.drafts import LONGEST_BOX, QuizDraft, draft_from_query, draft_to_query
 from proximity.export.formats import FORMATS
+from proximity.export.notices import notices_ahead
+from proximity.practice.choosing import numbered
 from proximity.render.markdown import escaped
 from proximity.ui.address import take_arrival, write_address
 from proximity.ui.controls import bind, choice, row, several, text_box
@@ -71,10 +73,10 @@ def _preview(record: TeachRecord) -> None:
         choice("Type", titles, bind(record, "previewed_type"), width=320)
         choice("Variant", numbers, bind(record, "previewed_variant"), width=150)
     question = draft.question(record.previewed_type, record.previewed_variant)
-    tolerance = float(question.tolerance(question.problem.answer))
+    margin = f" (± {float(question.tolerance):g})" if question.problem.places else ""
     st.caption(question.name)
-    show_steps(question.problem.question_steps)
-    st.markdown(f"**Answer: {question.answer}** (± {tolerance:g})")
+    show_steps((*question.online_steps, *numbered(question.options)))
+    st.markdown(f"**Answer: {question.answer}**{margin}")
     with st.expander("The working"):
         show_steps(question.problem.solution.steps)
 
@@ -103,4 +105,6 @@ def show_quizzes() -> None:
         "category. Canvas: Settings → Import Course Content → QTI .zip file."
     )
     if not faults:
+        for notice in notices_ahead(draft.types, int(draft.variants)):
+            st.info(notice)
         _preview(record)
