@@ -6,6 +6,7 @@ import contextlib
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import SupportsFloat
 
 from proximity.working.exact import ONE, ZERO, NoValueError, Number
@@ -129,7 +130,9 @@ def column(
     letter: str, values: Iterable[Number | SupportsFloat], axis: Axis, name: str = ""
 ) -> Expr:
     """A letter that stands for one value at each label of an axis."""
-    return Expr("column", letter=letter, values=tuple(map(Number.of, values)), axis=axis, name=name)
+    # Equal values become one object, so that each operation on them is done once.
+    exact: Callable[..., Number] = lru_cache(maxsize=None, typed=True)(Number.of)
+    return Expr("column", letter=letter, values=tuple(map(exact, values)), axis=axis, name=name)
 
 
 def stacked(letter: str, entries: Iterable[Expr], axis: Axis) -> Expr:
@@ -149,6 +152,18 @@ def node(op: str, *args: Operand) -> Expr:
     return Expr(op, parts, axis=axis)
 
 
+def _once_each(operation: Callable[..., Number], cases: Iterable[Sequence[Number]]) -> list[Number]:
+    """An operation on many cases. Long columns of counts repeat, and a logarithm is slow."""
+    known: dict[tuple[int, ...], Number] = {}
+    results = []
+    for operands in cases:
+        key = tuple(map(id, operands))
+        if key not in known:
+            known[key] = operation(*operands)
+        results.append(known[key])
+    return results
+
+
 def applied(op: str, args: Sequence[tuple[Number, ...]]) -> tuple[Number, ...]:
     """An operator's values, from those of its arguments. A single value goes with every label."""
     if op in HOLDERS:
@@ -159,7 +174,7 @@ def applied(op: str, args: Sequence[tuple[Number, ...]]) -> tuple[Number, ...]:
     if length == 1:
         return (OPERATIONS[op](*[arg[0] for arg in args]),)
     repeated = (arg if len(arg) == length else arg * length for arg in args)
-    return tuple(map(OPERATIONS[op], *repeated))
+    return tuple(_once_each(OPERATIONS[op], zip(*repeated, strict=True)))
 
 
 def evaluate(expr: Expr) -> tuple[Number, ...]:

@@ -99,15 +99,24 @@ def pairs_together(*sides: Homes) -> int:
     return (_meetings_by_bits(groups, sizes) - len(common)) // 2
 
 
+def _companions(homes: Homes, everyone: Sequence[Hashable]) -> NDArray[np.uint64]:
+    """For each object, a row of bits: those it shares a class with. One in no class is alone."""
+    classes = [homes.get(member) or (object(),) for member in everyone]
+    return _Groups(classes, list(map(len, classes))).companions(slice(0, len(everyone)))
+
+
 def pairs_in_common(classifications: Sequence[Classes]) -> list[list[int]]:
-    """Entry (i, j) counts the pairs that are together in both classification i and j."""
+    """Entry (i, j) counts the pairs that are together in both classification i and j.
+
+    It keeps a bit for every pair of objects, so it is for the few thousand of a lesson's grid.
+    """
     homes = list(map(memberships, classifications))
-    pairs = [[0 for _ in homes] for _ in homes]
-    for i, first in enumerate(homes):
-        pairs[i][i] = pairs_together(first)
-        for j, second in enumerate(homes[:i]):
-            pairs[i][j] = pairs[j][i] = pairs_together(first, second)
-    return pairs
+    everyone = list(dict.fromkeys(chain.from_iterable(homes)))
+    sides = [_companions(each, everyone) for each in homes]
+    return [
+        [(int(np.bitwise_count(first & second).sum()) - len(everyone)) // 2 for second in sides]
+        for first in sides
+    ]
 
 
 def count_pairs(first: Classes, second: Classes) -> Pairs:
