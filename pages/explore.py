@@ -2,51 +2,55 @@
 
 import streamlit as st
 
+from proximity.explore.given import GivenMatrix
 from proximity.explore.overview import MOST_MATRIX_ROWS
-from proximity.ui.controls import KEPT, explained_errors, open_tab
+from proximity.ui.controls import bind, segments
 from proximity.ui.explore import label_views, matrix_views
-from proximity.ui.explore.source import load_table
+from proximity.ui.explore.measuring import choose_measure
+from proximity.ui.explore.reading import Loaded, load_table
+from proximity.ui.explore.source import choose_data
+from proximity.ui.sources import browser_source
 from proximity.ui.visit import current_visit
+from proximity.ui.waiting import explained_refusals, forget_results
 
-VIEWS = {
-    "Map": matrix_views.show_map,
-    "Heat map": matrix_views.show_heat_map,
-    "Neighbours": matrix_views.show_neighbours,
-    "Working": matrix_views.show_pair,
-    "Download": matrix_views.show_download,
-}
 
+def compare_objects(loaded: Loaded) -> None:
+    with choices, explained_refusals("measure"):
+        measured = choose_measure(loaded)
+        if isinstance(measured.prepared, GivenMatrix):
+            matrix_views.show_findings(measured.prepared, measured)
+        with results:
+            matrix_views.show_views(measured)
+
+
+def compare_clusterings(loaded: Loaded) -> None:
+    with choices, explained_refusals("clusterings"):
+        if loaded.origin == "Wine":
+            st.markdown("Does k-means find the cultivars? Try it raw, then standardised.")
+        result, key = label_views.choose_clusterings(loaded)
+        with results:
+            label_views.show_agreement(loaded, result, key)
+
+
+TASKS = {"Objects": compare_objects, "Clusterings": compare_clusterings}
+
+st.html(f"<style>{browser_source('explore.css')}</style>")
 st.title("Explore", anchor=False)
 st.markdown(
     f"Try the measures on real data: up to {MOST_MATRIX_ROWS:,} objects, or a million labels. "
     "Your data stays in this visit, and nobody else sees it."
 )
 
-with explained_errors():
-    if loaded := load_table():
-        choices, view = st.columns([1, 2], gap="medium")
-        tasks = ["Objects", "Clusterings"]
-        if (
-            choices.segmented_control(
-                "Compare",
-                tasks,
-                default=tasks[0],
-                required=True,
-                key="task",
-                **KEPT,
-            )
-            == tasks[0]
-        ):
-            with choices:
-                measured = matrix_views.choose_measure(loaded)
-            with view:
-                title, tab = open_tab(*VIEWS, key="view")
-            with tab, explained_errors():
-                VIEWS[title](measured)
-        else:
-            if current_visit().explore.origin == "Wine":
-                choices.markdown("Does k-means find the cultivars? Try it raw, then standardised.")
-            with choices:
-                pair = label_views.choose_clusterings(loaded)
-            with view:
-                label_views.show_agreement(*pair)
+record, table = current_visit().explore, None
+with explained_refusals("data"):
+    file = choose_data()
+    if file:
+        table = load_table(file)
+    else:
+        forget_results()
+if table:
+    choices, right = st.columns([1, 2], gap="medium")
+    results = right.container(key="results")
+    with choices:
+        segments("Compare", {name: name for name in TASKS}, bind(record, "task"))
+    TASKS[record.task](table)

@@ -1,19 +1,26 @@
 """A whole table at a glance: an ordered heat map, a 2-D map, and nearest neighbours."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError, counted
+from proximity.explore.given import GivenMatrix
 from proximity.explore.preparing import Prepared
-from proximity.measures import Measure
 from proximity.measures.inputs import Floats, Integers
 from proximity.measures.tiles import Watcher, unwatched, watched
+from proximity.working.numerals import fixed, short
+
+Proximities = Prepared | GivenMatrix
 
 MOST_MATRIX_ROWS = 5000
 MOST_MATRIX_COLUMNS = 1000
 MOST_SHOWN = 200
+_MOST_PLACES = 12
 _MATRIX_SHARE = 0.9  # of a job's progress bar
 
 
@@ -45,9 +52,9 @@ def bytes_for_matrix(table: pd.DataFrame) -> int:
     return 9 * rows**2 + 40 * rows * columns
 
 
-def _to_dissimilarity(matrix: Floats, measure: Measure) -> tuple[float, int]:
+def _to_dissimilarity(matrix: Floats, *, is_similarity: bool) -> tuple[float, int]:
     """In place, over the largest, which is returned with the count of undefined pairs."""
-    if measure.kind == "similarity":
+    if is_similarity:
         np.subtract(np.fmax.reduce(matrix, axis=None), matrix, out=matrix)
     np.fill_diagonal(matrix, 0)
     largest = float(np.fmax.reduce(matrix, axis=None)) or 1
@@ -82,16 +89,7 @@ def _classical_scaling(matrix: Floats, watcher: Watcher) -> Floats:
     return places
 
 
-def whole_matrix(prepared: Prepared, watcher: Watcher) -> Floats:
-    """Every pair, in an array that the caller may overwrite."""
-    with watched(lambda share: watcher(_MATRIX_SHARE * share)):
-        frame = prepared.measure.pairwise(prepared.data)
-    matrix: Floats = frame.to_numpy()
-    matrix.setflags(write=True)
-    return matrix
-
-
-def overview(prepared: Prepared, watcher: Watcher = unwatched) -> Overview:
+def overview(prepared: Proximities, watcher: Watcher = unwatched) -> Overview:
     """Order evenly spaced rows by average linkage, and map all the rows."""
     from scipy.cluster.hierarchy import leaves_list, linkage
     from scipy.spatial.distance import pdist, squareform
@@ -99,9 +97,12 @@ def overview(prepared: Prepared, watcher: Watcher = unwatched) -> Overview:
     check_size(prepared.data)
     size = len(prepared.data)
     sample = np.linspace(0, size - 1, min(size, MOST_SHOWN)).round().astype(np.intp)
-    matrix = whole_matrix(prepared, watcher)
+    with watched(lambda share: watcher(_MATRIX_SHARE * share)):
+        matrix = prepared.whole()
     heat = matrix[np.ix_(sample, sample)]
-    largest, undefined = _to_dissimilarity(matrix, prepared.measure)
+    if isinstance(prepared, GivenMatrix):
+        matrix = np.maximum(matrix / 2 + matrix.T / 2, 0)
+    largest, undefined = _to_dissimilarity(matrix, is_similarity=prepared.is_similarity)
     true = squareform(matrix[np.ix_(sample, sample)], checks=False)
     places = _classical_scaling(matrix, watcher)
     order = leaves_list(linkage(true, "average"))
@@ -111,13 +112,45 @@ def overview(prepared: Prepared, watcher: Watcher = unwatched) -> Overview:
     return Overview(sample[order], heat[np.ix_(order, order)], places * largest, fit, undefined)
 
 
-def neighbours(prepared: Prepared, name: object, count: int = 8) -> "pd.Series[float]":
+def object_names(prepared: Proximities) -> list[str]:
+    """The names of the rows that are compared. Rows with none go by their numbers."""
+    return list(map(str, prepared.data.index))
+
+
+def neighbours(prepared: Proximities, name: str, count: int = 8) -> dict[str, float]:
     """The objects nearest to one, the nearest first."""
-    if name not in prepared.data.index:
-        raise InputError(
-            f"{prepared.measure.title} leaves this object out: it has a missing value."
-        )
-    position = list(prepared.data.index).index(name)
-    others = prepared.against_all([position]).iloc[0].drop(name).dropna()
-    smallest_first = prepared.measure.kind == "dissimilarity"
-    return others.sort_values(ascending=smallest_first, kind="stable").head(count)
+    names = object_names(prepared)
+    if name not in names:
+        raise InputError(f"{prepared.title} leaves this object out: it has a missing value.")
+    values = prepared.against_all([names.index(name)]).to_numpy()[0]
+    others = pd.Series(values, names).drop(name).dropna()
+    if others.empty:
+        raise InputError(f"This object can be compared with no other. {prepared.why_undefined}")
+    nearest = others.sort_values(ascending=not prepared.is_similarity, kind="stable").head(count)
+    return {str(other): value for other, value in nearest.items()}
+
+
+def _to_places(places: int, value: float) -> str:
+    return fixed(value, places).replace("-", "−") if math.isfinite(value) else short(value)
+
+
+def told_apart(values: list[float]) -> list[str]:
+    """Values with enough places to tell them from each other, and from a perfect 1.
+
+    >>> told_apart([0.5, 2 / 3]), told_apart([0.9999991, 0.999998])
+    (['0.5', '0.6667'], ['0.999999', '0.999998'])
+    """
+
+    finite = filter(math.isfinite, [*values, 1])
+    different = {float(f"{value:.{_MOST_PLACES}g}") for value in finite}
+
+    def are_distinct(write: Callable[[float], str]) -> bool:
+        shown = {float(write(value).replace("−", "-")) for value in different}
+        return len(shown) == len(different)
+
+    writers: list[Callable[[float], str]] = [short]
+    writers += [partial(_to_places, places) for places in range(4, _MOST_PLACES + 1)]
+    for write in writers:
+        if are_distinct(write):
+            return list(map(write, values))
+    return list(map(short, values))

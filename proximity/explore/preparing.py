@@ -8,20 +8,30 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError, counted, listed, quoted
+from proximity.explore.dominance import dominance_warning
+from proximity.explore.given import as_given
 from proximity.measures import MEASURES, Measure, family
-from proximity.measures.inputs import Integers
+from proximity.measures.inputs import Floats, Integers
 from proximity.measures.numeric.covariance import standardize
 from proximity.measures.tiles import blocks
+from proximity.tables.sheet import Sheet
 
 _BLOCK_CELLS = 4 * 10**6
+_MOST_COLUMNS_NAMED = 15
 
 
 def _is_numeric(column: "pd.Series[Any]") -> bool:
-    return column.dtype.kind in "iufb"
+    """Dates and durations count, as numbers of days."""
+    return column.dtype.kind in "iufbmM"
 
 
 def _is_binary(column: "pd.Series[Any]") -> bool:
-    return _is_numeric(column) and bool(column.dropna().isin([0, 1]).all())
+    return column.dtype.kind in "iufb" and bool(column.dropna().isin([0, 1]).all())
+
+
+def has_numbers(table: pd.DataFrame) -> bool:
+    """Whether a numeric measure could use some column."""
+    return any(_is_numeric(column) for _, column in table.items())
 
 
 def suited_measures(table: pd.DataFrame) -> list[str]:
@@ -35,13 +45,21 @@ def suited_measures(table: pd.DataFrame) -> list[str]:
         order = [*binary, "gower", *numeric]
     elif len(numbers) == len(columns) and not bits and table.notna().all(axis=None):
         order = [*numeric, "gower"]
+    elif 2 * len(bits) > len(numbers):
+        order = ["gower", *binary, *numeric]
     else:
-        order = (
-            ["gower", *binary, *numeric]
-            if 2 * len(bits) > len(numbers)
-            else ["gower", *numeric, *binary]
-        )
+        order = ["gower", *numeric, *binary]
     return list(dict.fromkeys(order))
+
+
+def can_standardize(measure: Measure) -> bool:
+    """Whether standardising the columns first would mean anything to a measure."""
+    return measure.family == "numeric" and not measure.scaling
+
+
+def bytes_for_preparing(table: pd.DataFrame) -> int:
+    """The most memory that `prepare` takes: a few copies of the data."""
+    return 40 * table.size
 
 
 @dataclass(frozen=True)
@@ -52,10 +70,41 @@ class Prepared:
     data: pd.DataFrame
     notes: tuple[str, ...]
     rows: Integers  # the positions in the table of the rows that were kept
+    warning: str = ""  # the one of the notes that calls the results into question, if one does
+
+    @property
+    def title(self) -> str:
+        """What the numbers in its matrix are called."""
+        return self.measure.title
+
+    @property
+    def is_similarity(self) -> bool:
+        """Whether a larger number means more alike."""
+        return self.measure.kind == "similarity"
+
+    @property
+    def why_undefined(self) -> str:
+        """The sentence that goes with a NaN."""
+        return self.measure.why_undefined
+
+    def went_in(self, sheet: Sheet) -> str:
+        """Which of the file's rows and columns the results rest on."""
+        used = self.data.index if self.measure.family == "clustering" else self.data.columns
+        names = listed(list(map(quoted, used)), most=_MOST_COLUMNS_NAMED)
+        return (
+            f"Used {len(self.rows):,} of {counted(len(sheet), 'row')}, "
+            f"and {len(used):,} of {counted(len(sheet.columns), 'column')}: {names}."
+        )
 
     def against_all(self, rows: slice | list[int]) -> pd.DataFrame:
         """Some rows of the matrix."""
         matrix: pd.DataFrame = self.measure.pairwise(self.data.iloc[rows], self.data)
+        return matrix
+
+    def whole(self) -> Floats:
+        """Every pair, in an array that the caller may overwrite."""
+        matrix: Floats = self.measure.pairwise(self.data).to_numpy()
+        matrix.setflags(write=True)
         return matrix
 
     def blocks(self) -> Iterator[pd.DataFrame]:
@@ -75,18 +124,58 @@ def _usable_columns(table: pd.DataFrame, measure: Measure) -> tuple[pd.DataFrame
                 f"{measure.title} compares one column, and there are {table.shape[1]}."
             )
         return table, []
-    needs = "0 and 1, or yes and no" if measure.family == "binary" else "numbers"
-    usable = [
-        _is_binary(column) if measure.family == "binary" else _is_numeric(column)
-        for _, column in table.items()
-    ]
+    if measure.family == "binary":
+        needs, suits = "0 and 1, or yes and no", _is_binary
+    else:
+        needs, suits = "numbers", _is_numeric
+    usable = [suits(column) for _, column in table.items()]
     if not any(usable):
         raise InputError(
             f"{measure.title} needs columns of {needs}, and there are none. Try gower."
         )
     left_out = [quoted(name) for name, keep in zip(table.columns, usable, strict=True) if not keep]
     notes = [f"Left out {listed(left_out)}: this measure needs {needs}."] if left_out else []
-    return table.loc[:, usable].astype(float), notes
+    data = table.loc[:, usable]
+    times = data.columns[[dtype.kind in "mM" for dtype in data.dtypes]]
+    if len(times):
+        data = data.copy()
+        data[times] = data[times].apply(_as_days)
+        names = listed(list(map(quoted, times)))
+        notes.append(f"Counted in days, with dates from the earliest: {names}.")
+    return data.astype(float), notes
+
+
+def _as_days(times: "pd.Series[Any]") -> "pd.Series[Any]":
+    elapsed: Any = times - times.min() if times.dtype.kind == "M" else times
+    days: pd.Series[Any] = elapsed / pd.Timedelta(days=1)
+    return days
+
+
+def _some_names(names: "pd.Index[Any]") -> str:
+    """The first few, and how many more there are."""
+    return listed(list(map(quoted, names)), most=4)
+
+
+def _skipped_cell_notes(data: pd.DataFrame, gaps: Any) -> list[str]:
+    cells = counted(int(gaps.sum()), "cell")
+    notes = [f"Each pair skips a column where either value is missing ({cells})."]
+    sparse = data.index[gaps.mean(axis=1) > 0.5]
+    if len(sparse):
+        notes.append(
+            f"Rows that lack most values can seem close to anything: {_some_names(sparse)}."
+        )
+    return notes
+
+
+def _complete_rows(data: pd.DataFrame, gaps: Any) -> tuple[Integers, str]:
+    """The positions of the rows with no missing value, and a note on the others."""
+    patchy = gaps.any(axis=1)
+    if patchy.all():
+        worst = quoted(data.columns[gaps.sum(0).argmax()])
+        raise InputError(f"Every row has a missing value, most often in {worst}. Try gower.")
+    left_out = counted(int(patchy.sum()), "row")
+    note = f"Left out {left_out} with missing values: {_some_names(data.index[patchy])}."
+    return np.flatnonzero(~patchy), note
 
 
 def prepare(
@@ -99,6 +188,7 @@ def prepare(
 ) -> Prepared:
     """Choose columns, deal with missing values and scale. Unnamed rows are numbered from 1."""
     measure = MEASURES[name]
+    is_matrix = as_given(table) is not None
     if isinstance(table.index, pd.RangeIndex):
         table = table.set_axis(pd.Index(np.arange(1, len(table) + 1)))
     if not table.shape[1]:
@@ -108,26 +198,21 @@ def prepare(
         note = "Each column is one clustering of the rows."
         return Prepared(measure.fit(table.T, **params), table.T, (note,), rows)
     data, notes = _usable_columns(table, measure)
+    if is_matrix:
+        notes.append(
+            "This table looks like a ready-made matrix, but its columns were taken as attributes."
+        )
     gaps = data.isna().to_numpy()
     if not gaps.any():
         notes.append("No value is missing.")
     elif measure.family == "mixed":
-        notes.append(
-            f"Each pair skips a column where either value is missing ({gaps.sum():,} cells)."
-        )
-        if len(sparse := data.index[np.flatnonzero(gaps.mean(axis=1) > 0.5)[:50]]):
-            names = listed(list(map(quoted, sparse)), most=4)
-            notes.append(f"Rows that lack most values can seem close to anything: {names}.")
+        notes += _skipped_cell_notes(data, gaps)
     else:
-        patchy = np.asarray(gaps.any(axis=1))
-        if patchy.all():
-            worst = quoted(data.columns[gaps.sum(0).argmax()])
-            raise InputError(f"Every row has a missing value, most often in {worst}. Try gower.")
-        names = listed([quoted(label) for label in data.index[patchy][:50]], most=4)
-        shown = f": {names}" if patchy.sum() <= 50 else ""
-        notes.append(f"Left out {counted(int(patchy.sum()), 'row')} with missing values{shown}.")
-        data, rows = data[~patchy], rows[~patchy]
-    if standardized and measure.family == "numeric" and not measure.scaling:
+        rows, note = _complete_rows(data, gaps)
+        data = data.iloc[rows]
+        notes.append(note)
+    is_standardized = standardized and can_standardize(measure)
+    if is_standardized:
         data = pd.DataFrame(standardize(data.to_numpy())[0], data.index, data.columns)
         notes.append("Each column was standardised to mean 0 and standard deviation 1.")
     else:
@@ -138,4 +223,8 @@ def prepare(
         if data.dtypes.iloc[0] != "category":
             raise InputError("Give the column's levels in order, as its type: low<mid<high.")
         params["levels"] = list(data.iloc[:, 0].cat.categories)
-    return Prepared(measure.fit(data, **params), data, tuple(notes), rows)
+    fitted = measure.fit(data, **params)
+    warning = "" if is_standardized else dominance_warning(data, name, params.get("order"))
+    if warning:
+        notes.append(warning)
+    return Prepared(fitted, data, tuple(notes), rows, warning)

@@ -1,8 +1,8 @@
 """The Plotly figures. They are built from plain dicts with no template, which is far cheaper."""
 
+import html
 import math
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -16,15 +16,19 @@ from proximity.working.numerals import short
 # Okabe and Ito's colours, and a second cue for each.
 COLOURS = ("#2b8ad0", "#e08a00", "#009e73", "#cc79a7", "#8a8f98", "#d55e00", "#56b4e9")
 DASHES = ("solid", "dash", "dot", "dashdot")
-SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross")
 _LEGEND = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0}
 
 
-def _axis(title: str = "", **options: Any) -> dict[str, Any]:
+def plotly_text(text: str) -> str:
+    """A user's text, never read as tags. Plotly would show the code for a quote as it stands."""
+    return html.escape(text, quote=False)
+
+
+def fixed_axis(title: str = "", **options: Any) -> dict[str, Any]:
     return {"title": {"text": title}, "fixedrange": True, "automargin": True} | options
 
 
-def _show(
+def show_figure(
     traces: list[dict[str, Any]], caption: str, height: int, *, quiet: bool = False, **layout: Any
 ) -> None:
     margin = {"l": 8, "r": 12, "t": 12, "b": 8}
@@ -40,7 +44,7 @@ def _line(k: int, name: str, x: Sequence[Any], y: Sequence[float]) -> dict[str, 
     return {
         "type": "scatter",
         "mode": "lines",
-        "name": escape(name),
+        "name": plotly_text(name),
         "x": x,
         "y": y,
         "line": line,
@@ -62,13 +66,13 @@ def d_against_s(
         }
     )
     caption = "Similarity falls as dissimilarity grows. A dot marks the chosen pair."
-    _show(
+    show_figure(
         traces,
         caption,
         250,
         quiet=quiet,
-        xaxis=_axis("dissimilarity d"),
-        yaxis=_axis("similarity s"),
+        xaxis=fixed_axis("dissimilarity d"),
+        yaxis=fixed_axis("similarity s"),
     )
 
 
@@ -82,12 +86,12 @@ def distance_by_order(origin: str, orders: list[float], distances: dict[str, lis
         f"Distances from {origin} fall from the sum of the gaps to the largest gap as λ grows. "
         "Where two lines cross, the nearer object changes."
     )
-    _show(
+    show_figure(
         traces,
         caption,
         300,
-        xaxis=_axis("order λ", **ticks),
-        yaxis=_axis("distance"),
+        xaxis=fixed_axis("order λ", **ticks),
+        yaxis=fixed_axis("distance"),
         hovermode=False,
     )
 
@@ -106,12 +110,12 @@ def coefficient_bars(values: dict[str, float], chosen: str) -> None:
     }
     caption = "The same two objects under every coefficient. Always say which one you used."
     margin = {"l": 8, "r": 50, "t": 8, "b": 8}
-    _show(
+    show_figure(
         [trace],
         caption,
         24 * len(values) + 40,
-        xaxis=_axis(),
-        yaxis=_axis(autorange="reversed"),
+        xaxis=fixed_axis(),
+        yaxis=fixed_axis(autorange="reversed"),
         margin=margin,
     )
 
@@ -122,7 +126,9 @@ def flow(table: Contingency) -> None:
     counts = table.dense()
     rows, columns = np.nonzero(counts)
     labels = [
-        f"{side}: {escape(name)}" for side, names in (("x", first), ("y", second)) for name in names
+        f"{side}: {plotly_text(name)}"
+        for side, names in (("x", first), ("y", second))
+        for name in names
     ]
     trace = {
         **{"type": "sankey", "arrangement": "fixed", "valueformat": "d"},
@@ -136,7 +142,7 @@ def flow(table: Contingency) -> None:
             **{"value": counts[rows, columns].tolist(), "color": "rgba(128,140,155,0.3)"},
         },
     }
-    _show(
+    show_figure(
         [trace],
         "Each band is a cell of the contingency table. Equal clusterings never split a band.",
         320,
@@ -181,68 +187,5 @@ def chance(results: dict[str, tuple[list[float], float]], *, marked: bool, quiet
     caption = (
         "Where the two land when y is shuffled. With five clusters or more, Rand is high by luck."
     )
-    axes = {"xaxis": _axis("value", range=[-0.5, 1.05]), "yaxis": _axis("shuffles")}
-    _show(traces, caption, 320, quiet=quiet, barmode="overlay", **marks, **axes)
-
-
-def heat_map(
-    names: list[str], matrix: Any, measure_title: str, caption: str, *, similarity: bool
-) -> None:
-    """A matrix whose rows are already in order. More alike is darker."""
-    labels = list(map(escape, names))
-    trace = {
-        **{"type": "heatmap", "z": matrix.astype("float32"), "x": labels, "y": labels},
-        **{
-            "colorscale": [[0, "#eef4fa"], [0.5, "#5ba3d9"], [1, "#08306b"]],
-            "reversescale": not similarity,
-        },
-        **{
-            "colorbar": {"thickness": 10},
-            "hovertemplate": f"%{{y}}, %{{x}}<br>{measure_title}: %{{z:.4g}}<extra></extra>",
-        },
-    }
-    shared: dict[str, Any] = {
-        "type": "category",
-        "showticklabels": len(names) <= 32,
-        "showgrid": False,
-        "tickfont": {"size": 10},
-        "dtick": 1,
-        "ticks": "",
-        "ticklen": 0,
-    }
-    _show(
-        [trace],
-        caption,
-        440,
-        xaxis=_axis(**shared),
-        yaxis=_axis(autorange="reversed", **shared),
-    )
-
-
-def map_of(names: list[str], places: Any, groups: dict[str, list[int]], caption: str) -> None:
-    """Objects in two dimensions, on one scale."""
-    traces = [
-        {
-            **{"type": "scatter", "name": escape(group), "showlegend": len(groups) > 1},
-            **{
-                "mode": "markers+text" if len(names) <= 30 else "markers",
-                "textposition": "top center",
-            },
-            **{"x": places[rows, 0].tolist(), "y": places[rows, 1].tolist(), "hoverinfo": "text"},
-            "text": [escape(names[row]) for row in rows],
-            "marker": {
-                "color": COLOURS[k % 7],
-                "symbol": SYMBOLS[(k + k // 7) % 7],
-                "size": 7,
-                "opacity": 0.8,
-            },
-        }
-        for k, (group, rows) in enumerate(groups.items())
-    ]
-    _show(
-        traces,
-        caption,
-        440,
-        xaxis=_axis(zeroline=False),
-        yaxis=_axis(scaleanchor="x", zeroline=False),
-    )
+    axes = {"xaxis": fixed_axis("value", range=[-0.5, 1.05]), "yaxis": fixed_axis("shuffles")}
+    show_figure(traces, caption, 320, quiet=quiet, barmode="overlay", **marks, **axes)

@@ -27,12 +27,12 @@ def test_standardising_gives_z_scores():
 
 def test_clusters_stay_with_their_rows_when_one_is_left_out():
     table = pd.DataFrame({"a": [0, None, 1, 50, 51]})
-    labels = find_clusters(table, "k-means", 2, standardized=False)[0]
-    assert sorted(list(rows.index) for _, rows in labels.groupby(labels)) == [[0, 2], [3, 4]]
+    labels = find_clusters(prepare(table, "euclidean"), 5, "k-means", 2).labels
+    assert labels in (["1", None, "1", "2", "2"], ["2", None, "2", "1", "1"])
 
 
 def test_k_means_keeps_its_best_start():
     truth = np.repeat(range(4), 10)
     rows = 20 * truth + np.random.default_rng(0).normal(size=40)
-    labels = find_clusters(pd.DataFrame({"a": rows}), "k-means", 4, standardized=False)[0]
+    labels = find_clusters(prepare(pd.DataFrame({"a": rows}), "euclidean"), 40, "k-means", 4).labels
     assert adjusted_rand_score(truth, labels) == pytest.approx(1)

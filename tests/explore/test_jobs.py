@@ -118,9 +118,11 @@ def mapping(name, **params):
 
 
 def clustering(method):
-    return lambda table, watcher: find_clusters(
-        table, method, 3, standardized=True, watcher=watcher
-    )
+    def work(table, watcher):
+        prepared = prepare(table, "euclidean", standardized=True)
+        return find_clusters(prepared, len(table), method, 3, watcher)
+
+    return work
 
 
 LONG_WORK = {

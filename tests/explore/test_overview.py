@@ -39,5 +39,5 @@ COMPASS = pd.DataFrame(
 )
 def test_neighbours_are_listed_nearest_first(measure, nearest_first):
     found = neighbours(prepare(COMPASS, measure), "east")
-    assert list(found.index) == list(nearest_first)
-    assert list(found) == pytest.approx(list(nearest_first.values()))
+    assert list(found) == list(nearest_first)
+    assert list(found.values()) == pytest.approx(list(nearest_first.values()))

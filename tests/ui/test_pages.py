@@ -180,24 +180,3 @@ def test_refused_text_is_not_passed_over_by_the_button_that_reads_it():
     assert "400,000 characters" in warnings(app)[0]
     assert app.text_area[0].value == "1 2\n" * 100_000
     assert shown_value(app) == 3.606
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
-        "1",
-        "a\nb",
-        "x,y\n1,1\n1,1\n1,1",
-        "x,y\n0,0\n0,1\n,1",
-        "name,x\nA,1e300\nA,-1e300\nB,NA",
-        "u,v\na,\n,b\na,",
-    ],
-)
-def test_explore_with_awkward_data(cells):
-    app = opened("explore")
-    app.session_state["origin"], app.session_state["explore-paste"] = "Paste", cells
-    for view in ("Map", "Heat map", "Neighbours", "Working", "Download"):
-        app.session_state["view"] = view
-        assert ran(app).warning or app.tabs
-    app.session_state["task"] = "Clusterings"
-    assert ran(app).warning or app.get("html")

@@ -46,7 +46,7 @@ def test_a_quiz_that_is_refused_is_not_downloaded(visit, network, box, text, mes
     page.get_by_label(box).fill(text)
     page.get_by_role("button", name="Moodle XML").click()
     sees(page, message)
-    sees(page, "Nothing was downloaded.")
+    sees(page, "Nothing was done")
     expect(page.get_by_label(box)).to_have_value(text)
     page.get_by_label(box).fill("4")
     download(page, "Key as CSV")

@@ -1,93 +1,108 @@
 """Compare a column of labels with another, or with clusters found in the data."""
 
-from typing import Any
+from functools import partial
 
 import streamlit as st
 
 from proximity import MEASURES
-from proximity.explore.grouping import (
-    METHODS,
+from proximity.explore.agreement import (
     Agreement,
+    RowLabels,
     agreement,
+    bytes_for_agreement,
     class_columns,
-    find_clusters,
     label_column,
 )
-from proximity.lessons.clustering.lab import NOISE_TITLES
+from proximity.explore.grouping import METHODS, MOST_CLUSTERS, bytes_for_clusters, find_clusters
+from proximity.explore.overview import check_size
+from proximity.explore.preparing import has_numbers
 from proximity.render.markdown import escaped
-from proximity.ui.controls import KEPT
-from proximity.ui.explore.source import Loaded
+from proximity.ui.controls import bind, row, toggle
+from proximity.ui.explore.measuring import pick, prepared_table, show_notes
+from proximity.ui.explore.reading import Loaded
+from proximity.ui.noise import noise_rule
 from proximity.ui.waiting import remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.numerals import short
 from proximity.working.steps import Table
 
-_MOST_CELLS_WORKED = 400
-_MOST_ROWS_WORKED = 50_000
+_COLUMN = "Column: "  # before a heading, in a list that also has the methods
 
 
-def _found_clusters(loaded: Loaded, method: str, reference: str) -> tuple[Any, object]:
-    classes = len(set(loaded.sheet.columns[reference]))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        count = st.number_input("Clusters", 2, 50, min(max(classes, 2), 50), width=140)
-        standardized = st.toggle("Standardise the columns", key="standardize-clusters", **KEPT)
-    key = loaded.key, method, reference, count, standardized
-    table = loaded.table.drop(columns=reference, errors="ignore")
-    labels, notes = remembered(
-        "clusters",
-        key,
-        lambda _: find_clusters(table, method, count, standardized=standardized),
-        "Clustering",
+def _labels(loaded: Loaded, slot: str, name: str) -> RowLabels:
+    return remembered(slot, (loaded.key, name), lambda _: label_column(loaded.sheet, name))
+
+
+def _found_clusters(loaded: Loaded, method: str, reference: RowLabels) -> tuple[RowLabels, object]:
+    """Clusters of the other columns, and a key that changes when they may have."""
+    choices = loaded.record.clusterings
+    counts = {count: str(count) for count in range(2, MOST_CLUSTERS + 1)}
+    usual = min(max(reference.class_count, 2), MOST_CLUSTERS)
+    with row(vertical_alignment="bottom"):
+        count = pick(loaded, "Clusters", counts, bind(choices, "clusters"), usual, width=100)
+        key = f"{loaded.origin} clusters"
+        toggle("Standardise the columns", bind(choices, "standardized"), key=key)
+    prepared, prepared_key = prepared_table(
+        loaded, "clustered", "euclidean", without=reference.name, standardized=choices.standardized
     )
-    st.caption(escaped(" ".join(notes)))
-    return labels, key
+    show_notes(loaded, prepared)
+    check_size(prepared.data)
+    clusters_key = prepared_key, method, count
+    work = partial(find_clusters, prepared, len(loaded.sheet), method, count)
+    size = bytes_for_clusters(prepared.data, method)
+    return remembered("clusters", clusters_key, work, "Finding clusters", size), clusters_key
 
 
-def choose_clusterings(loaded: Loaded) -> tuple[Agreement, list[str], dict[str, Any]]:
-    """Two clusterings of the rows: how they agree, their names, and the rule for noise."""
-    columns = remembered(
-        "label-columns",
-        loaded.key,
-        lambda _: list(dict.fromkeys([*class_columns(loaded.sheet), *loaded.sheet.columns])),
+def _choose_sides(loaded: Loaded) -> tuple[str, str]:
+    """The reference column, and a method or the title of a second column."""
+    choices, sheet = loaded.record.clusterings, loaded.sheet
+    classes = remembered("class columns", loaded.key, lambda _: class_columns(sheet))
+    columns = {name: name for name in [*classes, *sheet.columns]}
+    reference = pick(
+        loaded, "Reference x", columns, bind(choices, "reference"), next(iter(columns))
     )
-    with st.container():
-        reference = st.selectbox("Reference x", columns)
-        others = [f"Column: {name}" for name in columns if name != reference]
-        has_numbers = (
-            not loaded.table.drop(columns=reference, errors="ignore")
-            .select_dtypes(["number", "boolean"])
-            .empty
-        )
-        methods = list(METHODS) if has_numbers and len(others) > 1 else []
-        other = st.selectbox("Other y", list(dict.fromkeys([*methods, *others, *METHODS])))
-    found, key = _found_clusters(loaded, other, reference) if other in METHODS else (None, other)
-    with st.expander("Noise"), st.container(horizontal=True, wrap=False):
-        noise = {
-            "noise": st.text_input("Objects labelled", "-1"),
-            "noise_as": st.selectbox(
-                "count as", NOISE_TITLES, format_func=NOISE_TITLES.__getitem__
-            ),
-        }
-
-    def compare(_: object) -> Any:
-        second = (
-            label_column(loaded.sheet, other.removeprefix("Column: ")) if found is None else found
-        )
-        return agreement(label_column(loaded.sheet, reference), second, **noise)
-
-    result = remembered("agreement", (loaded.key, reference, key, noise), compare, "Comparing")
-    if result.note:
-        st.caption(result.note)
-    return result, [reference, other.removeprefix("Column: ")], noise
+    others = [name for name in columns if name != reference]
+    can_cluster = has_numbers(loaded.table.drop(columns=reference, errors="ignore"))
+    if others and (len(others) == 1 or not can_cluster):
+        otherwise = _COLUMN + others[0]
+    else:
+        otherwise = next(iter(METHODS))
+    titles = {title: title for title in [*METHODS, *(_COLUMN + name for name in columns)]}
+    return reference, pick(loaded, "Other y", titles, bind(choices, "other"), otherwise)
 
 
-def show_agreement(result: Agreement, names: list[str], noise: dict[str, Any]) -> None:
+def choose_clusterings(loaded: Loaded) -> tuple[Agreement, object]:
+    """How two labellings of the rows agree, and a key that changes when that may have."""
+    choices = loaded.record.clusterings
+    reference, other = _choose_sides(loaded)
+    first = _labels(loaded, "reference", reference)
+    with st.container():  # so that what follows keeps its place
+        if other in METHODS:
+            second, second_key = _found_clusters(loaded, other, first)
+        else:
+            second, second_key = _labels(loaded, "other", other.removeprefix(_COLUMN)), other
+    noise_rule(bind(choices, "noise"), bind(choices, "noise_as"))
+    noise = choices.noise.strip()
+    key = loaded.key, reference, second_key, noise, choices.noise_as
+    work = partial(agreement, first, second, noise, choices.noise_as)
+    result = remembered("agreement", key, work, "Comparing", bytes_for_agreement(loaded.sheet))
+    if result.warning:
+        st.warning(escaped(result.warning))
+    return result, key
+
+
+def show_agreement(loaded: Loaded, result: Agreement, key: object) -> None:
     """One measure with its working, and all of them one click away."""
     titles = {name: MEASURES[name].title for name in result.scores}
-    measure = MEASURES[st.selectbox("Measure", titles, 1, titles.__getitem__)]
-    show_result(measure.title, names, result.scores[measure.name])
+    binding = bind(loaded.record.clusterings, "measure")
+    name = pick(loaded, "Measure", titles, binding, next(iter(titles)))
+    show_result(titles[name], result.names, result.scores[name])
+    st.caption(escaped(" ".join(result.notes)))
     with st.expander("All the measures"):
-        rows = tuple((titles[name], short(value)) for name, value in result.scores.items())
+        rows = tuple((titles[each], short(value)) for each, value in result.scores.items())
         show_steps([Table(("Measure", "Value"), rows)])
-    if len(result.table.cells) <= _MOST_CELLS_WORKED and len(result.x) <= _MOST_ROWS_WORKED:
-        show_steps(measure.explain(result.x, result.y, names=names, **noise).steps)
+    working = remembered("label working", (key, name), lambda _: result.working(name))
+    if working:
+        show_steps(working.steps)
+    else:
+        st.caption("There are too many rows or labels here to show the working.")

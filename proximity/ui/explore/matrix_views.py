@@ -1,176 +1,205 @@
 """The ways to look at a whole table under one measure."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from proximity import MEASURES
 from proximity.errors import counted
 from proximity.explore import overview
+from proximity.explore.agreement import class_columns, rows_in_each_class
 from proximity.explore.choices import matrix_command
-from proximity.explore.grouping import class_columns, rows_in_each_class
-from proximity.explore.preparing import Prepared, prepare, suited_measures
+from proximity.explore.given import GivenMatrix
+from proximity.explore.overview import Proximities, object_names
+from proximity.explore.preparing import Prepared, bytes_for_preparing
 from proximity.export.spreadsheet import matrix_lines
+from proximity.measures.tiles import Watcher, watched
 from proximity.render.markdown import escaped
-from proximity.ui import figures
-from proximity.ui.controls import KEPT, explained_errors
-from proximity.ui.events import digest
-from proximity.ui.explore.source import Loaded
-from proximity.ui.waiting import remembered
+from proximity.ui.controls import bind, open_tab, row
+from proximity.ui.downloads import download_button
+from proximity.ui.explore import plots
+from proximity.ui.explore.measuring import Measured, choose_measure, pick
+from proximity.ui.visit import current_visit
+from proximity.ui.waiting import explained_refusals, remembered
 from proximity.ui.walkthrough import show_result, show_steps
-from proximity.working.numerals import short
 from proximity.working.steps import Table, literal
 
 MOST_DOWNLOADED = 1000
+_TABS = "view"
+_BYTES_A_DOWNLOADED_CELL = 80  # as a number, as text, and encoded for the browser
 
 
-@dataclass(frozen=True)
-class Measured:
-    """The visitor's table under a measure. `key` changes when either does."""
-
-    loaded: Loaded
-    prepared: Prepared
-    options: dict[str, Any]
-    key: object
-
-
-def choose_measure(loaded: Loaded, label: str = "Measure", suggestion: int = 0) -> Measured:
-    """Measures that suit the column types, with what each did to the data."""
-    names = remembered("suited", loaded.key, lambda _: suited_measures(loaded.table))
-    titles = {
-        name: MEASURES[name].title + " (suggested)" * (k == 0) for k, name in enumerate(names)
-    }
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(
-            label,
-            names,
-            min(suggestion, len(names) - 1),
-            titles.__getitem__,
-            key=f"{label}-{digest(names)}",
-            width=340,
-            **KEPT,
-        )
-        options: dict[str, Any] = {}
-        if name == "minkowski":
-            options["order"] = st.number_input(
-                "Order λ", 0.1, value=3.0, step=0.5, key=f"order-{label}", width=140, **KEPT
-            )
-        scales = MEASURES[name].family == "numeric" and "data" not in MEASURES[name].parameters
-        standardized = scales and st.toggle(
-            "Standardise the columns", key=f"standardize-{label}", **KEPT
-        )
-    key = loaded.key, name, options, standardized
-    prepared = remembered(
-        label,
-        key,
-        lambda _: prepare(
-            loaded.table, name, standardized=standardized, asymmetric=loaded.asymmetric, **options
-        ),
-    )
-    st.caption(escaped(" ".join(prepared.notes)))
-    return Measured(loaded, prepared, options | {"standardize": standardized or None}, key)
+def _pick_object(measured: Measured, label: str, field: str, otherwise: str, **layout: Any) -> str:
+    titles = {name: name for name in object_names(measured.prepared)}
+    return pick(measured.loaded, label, titles, bind(measured.choices, field), otherwise, **layout)
 
 
 def _overview(measured: Measured) -> overview.Overview:
-    waiting = f"Comparing {len(measured.prepared.data):,} rows"
+    prepared = measured.prepared
+    overview.check_size(prepared.data)
     found = remembered(
-        "overview", measured.key, lambda _: overview.overview(measured.prepared), waiting
+        "overview",
+        measured.key,
+        partial(overview.overview, prepared),
+        f"Comparing {counted(len(prepared.data), 'row')}",
+        overview.bytes_for_matrix(prepared.data),
     )
     if found.undefined:
-        why = measured.prepared.measure.why_undefined
+        pairs = counted(found.undefined, "pair")
         st.info(
-            escaped(
-                f"Undefined, and drawn as farthest apart: {counted(found.undefined, 'pair')}. {why}"
-            )
+            escaped(f"Undefined, and drawn as farthest apart: {pairs}. {prepared.why_undefined}")
         )
     return found
 
 
 def show_map(measured: Measured) -> None:
     """Classical multidimensional scaling."""
-    found, loaded = _overview(measured), measured.loaded
-    columns = remembered("labels", loaded.key, lambda _: class_columns(loaded.sheet))
-    colour = (
-        st.selectbox(
-            "Mark by", [*columns, ""], format_func=lambda name: name or "Nothing", width=340
-        )
-        if columns
-        else ""
-    )
-    groups = rows_in_each_class(loaded.sheet, colour, measured.prepared.rows)
+    loaded, prepared = measured.loaded, measured.prepared
+    columns = remembered("class columns", loaded.key, lambda _: class_columns(loaded.sheet))
+    marks = ""
+    if columns:
+        titles = {name: name for name in columns} | {"": "(nothing)"}
+        binding = bind(measured.choices, "marked_by")
+        marks = pick(loaded, "Mark by", titles, binding, columns[0], width=340)
+    found = _overview(measured)
     caption = (
         "A map by classical multidimensional scaling: alike objects lie close. Distances on it "
         f"account for {found.fit:.0%} of the variation in the true dissimilarities (r²)."
     )
-    figures.map_of(list(map(str, measured.prepared.data.index)), found.places, groups, caption)
+    groups = rows_in_each_class(loaded.sheet, marks, prepared.rows)
+    plots.map_of(object_names(prepared), found.places, groups, caption)
 
 
 def show_heat_map(measured: Measured) -> None:
     """The matrix, ordered so that clusters are blocks."""
     found, prepared = _overview(measured), measured.prepared
-    names, size = list(map(str, prepared.data.index[found.shown])), len(prepared.data)
-    part = f" It shows {len(names)} evenly spaced rows of the {size:,}." * (len(names) < size)
-    caption = (
-        f"Rows are ordered by average linkage, so a dark block is a group of alike objects.{part}"
+    every_name = object_names(prepared)
+    names = [every_name[position] for position in found.shown]
+    caption = "Rows are ordered by average linkage, so a dark block is a group of alike objects."
+    if len(names) < len(every_name):
+        caption += f" It shows {len(names)} evenly spaced rows of the {len(every_name):,}."
+    plots.heat_map(names, found.heat, prepared.title, caption, is_similarity=prepared.is_similarity)
+
+
+def _list_neighbours(measured: Measured, name: str, slot: str) -> None:
+    prepared = measured.prepared
+    nearest = remembered(
+        slot,
+        (measured.key, name),
+        lambda _: overview.neighbours(prepared, name),
+        "Finding the nearest",
+        bytes_for_preparing(prepared.data),
     )
-    figures.heat_map(
-        names,
-        found.heat,
-        prepared.measure.title,
-        caption,
-        similarity=prepared.measure.kind == "similarity",
-    )
+    values = overview.told_apart(list(nearest.values()))
+    rows = tuple(zip(map(literal, nearest), values, strict=True))
+    show_steps([Table(("Object", prepared.title), rows)])
 
 
 def show_neighbours(measured: Measured) -> None:
-    """One object's nearest neighbours under two measures."""
-    overview.check_size(measured.prepared.data)
-    other = choose_measure(measured.loaded, "Second measure", suggestion=1)
-    names = measured.prepared.data.index
-    name = st.selectbox(
-        "Nearest to", names, int(names.isin(other.prepared.data.index).argmax()), width=340
-    )
-    for column, prepared in zip(st.columns(2), (measured.prepared, other.prepared), strict=True):
-        with column, explained_errors():
-            rows = tuple(
-                (literal(n), short(v)) for n, v in overview.neighbours(prepared, name).items()
-            )
-            show_steps([Table(("Object", prepared.measure.title), rows)])
-
-
-def show_pair(measured: Measured) -> None:
-    """The working for two chosen objects."""
+    """One object's nearest neighbours, under a second measure too unless they are given."""
     prepared = measured.prepared
     overview.check_size(prepared.data)
-    with st.container(horizontal=True, wrap=False):
-        names = [
-            st.selectbox(f"Object {letter}", prepared.data.index, k, width=240)
-            for k, letter in enumerate("xy")
+    names = object_names(prepared)
+    if isinstance(prepared, GivenMatrix):
+        name = _pick_object(measured, "Nearest to", "nearest_to", names[0], width=340)
+        _list_neighbours(measured, name, "first neighbours")
+        return
+    second = choose_measure(measured.loaded, is_second=True)
+    under_second = set(object_names(second.prepared))
+    under_both = next((name for name in names if name in under_second), names[0])
+    name = _pick_object(measured, "Nearest to", "nearest_to", under_both, width=340)
+    lists = {"first neighbours": measured, "second neighbours": second}
+    for column, (slot, each) in zip(st.columns(2), lists.items(), strict=True):
+        with column, explained_refusals(slot):
+            _list_neighbours(each, name, slot)
+
+
+def show_pair(prepared: Prepared, measured: Measured) -> None:
+    """The working for two chosen objects."""
+    overview.check_size(prepared.data)
+    names = object_names(prepared)
+    with row(wrap=False):
+        pair = [
+            _pick_object(measured, "Object x", "x", names[0], width=240),
+            _pick_object(measured, "Object y", "y", names[1], width=240),
         ]
-    explanation = prepared.measure.explain(*(prepared.data.loc[name] for name in names))
-    show_result(prepared.measure.title, list(map(str, names)), explanation.value)
+    x, y = (prepared.data.iloc[names.index(name)] for name in pair)
+    explanation = remembered("pair", (measured.key, pair), lambda _: prepared.measure.explain(x, y))
+    show_result(prepared.title, pair, explanation.value)
     show_steps(explanation.steps)
 
 
-def show_download(measured: Measured) -> None:
-    """The matrix as CSV, or the command that writes it."""
-    loaded, prepared = measured.loaded, measured.prepared
+def show_findings(given: GivenMatrix, measured: Measured) -> None:
+    """Whether a ready-made matrix is a metric."""
+    overview.check_size(given.data)
+    findings = remembered("findings", measured.key, lambda _: given.findings(), "Checking")
+    with st.container(gap="xsmall"):
+        if all(finding.holds for finding in findings):
+            st.markdown("These distances have all three properties of a **metric**.")
+        else:
+            st.markdown("These distances are **not a metric**, so no map can show them exactly.")
+        for finding in findings:
+            verdict = "✓ **Holds.**" if finding.holds else "✗ **Fails.**"
+            st.caption(f"{verdict} {escaped(finding.statement)} {escaped(finding.detail)}")
 
-    def as_file() -> bytes:
-        return "".join(matrix_lines(list(prepared.data.index), prepared.blocks())).encode(
-            "utf-8-sig"
-        )
 
-    if len(prepared.data) <= MOST_DOWNLOADED:
-        prepared.against_all([0])  # any refusal shows here, and not as a failed download
-        st.download_button(
-            "Download the matrix as CSV", as_file, "matrix.csv", "text/csv", type="primary"
-        )
-        st.markdown("Or write it from a shell:")
-    else:
-        st.markdown(f"Past {MOST_DOWNLOADED:,} rows, write the matrix on your own computer:")
-    command = matrix_command(
-        loaded.file_name, prepared.measure.name, loaded.options, **measured.options
-    )
+def _as_csv(prepared: Proximities, watcher: Watcher) -> bytes:
+    lines, names = [], object_names(prepared)
+    with watched(lambda share: watcher(share / 2)):
+        blocks = list(prepared.blocks())
+    for done, line in enumerate(matrix_lines(names, blocks)):
+        watcher(0.5 + done / len(names) / 2)
+        lines.append(line)
+    return "".join(lines).encode("utf-8-sig")
+
+
+def _matrix_file(measured: Measured) -> tuple[str, bytes]:
+    data = measured.prepared.data
+    size = _BYTES_A_DOWNLOADED_CELL * len(data) ** 2 + bytes_for_preparing(data)
+    work = partial(_as_csv, measured.prepared)
+    return "matrix.csv", remembered("download", measured.key, work, "Writing the matrix", size)
+
+
+def _show_command(prepared: Prepared, measured: Measured) -> None:
+    loaded, file = measured.loaded, measured.loaded.file
+    name = prepared.measure.name
+    command = matrix_command(file.name, name, loaded.options, **measured.shell_options)
     st.code(command, language=None, wrap_lines=True)
+    if loaded.origin != "Upload":
+        content = file.content.encode() if isinstance(file.content, str) else file.content
+        download_button(f"Save {file.name} for this command", lambda: (file.name, content))
+
+
+def show_download(measured: Measured) -> None:
+    """The matrix as CSV, and the command that writes it."""
+    prepared = measured.prepared
+    if isinstance(prepared, GivenMatrix):
+        overview.check_size(prepared.data)
+    can_download = len(prepared.data) <= MOST_DOWNLOADED
+    if can_download:
+        with st.container():
+            make = partial(_matrix_file, measured)
+            download_button("Download the matrix as CSV", make, type="primary")
+    if isinstance(prepared, Prepared):
+        too_many = f"Past {MOST_DOWNLOADED:,} rows, write the matrix on your own computer:"
+        st.markdown("Or write it from a shell:" if can_download else too_many)
+        _show_command(prepared, measured)
+
+
+def show_views(measured: Measured) -> None:
+    """The tabs, of which only the open one is computed. A ready-made matrix has no working."""
+    views: dict[str, Callable[[Measured], None]] = {
+        "Map": show_map,
+        "Heat map": show_heat_map,
+        "Neighbours": show_neighbours,
+    }
+    if isinstance(measured.prepared, Prepared):
+        views["Working"] = partial(show_pair, measured.prepared)
+    views["Download"] = show_download
+    record = current_visit().explore
+    if _TABS not in st.session_state and record.view in views:  # hidden tabs forget which was open
+        st.session_state[_TABS] = record.view
+    record.view, tab = open_tab(*views, key=_TABS)
+    with tab, explained_refusals("view"):
+        views[record.view](measured)

@@ -1,24 +1,122 @@
 """What the Explore page remembers during a visit."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-import pandas as pd
+from proximity.explore.agreement import USUAL_NOISE
+from proximity.explore.columns import ColumnChoice
+from proximity.tables.labels import read_levels
+from proximity.tables.options import ReadingOptions
+from proximity.tables.samples import SAMPLES
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """A table as it came. `key` changes when the content does."""
+
+    key: str
+    name: str
+    content: bytes | str
 
 
 @dataclass
 class ReadingChoices:
     """The reader's guesses that the visitor has overruled. None leaves one to the reader."""
 
+    encoding: str | None = None
+    sheet: str | None = None
+    separator: str | None = None
+    skip: int | None = None
+    layout: str | None = None  # "table", "baskets" or "triangle"
     header: bool | None = None
-    row_names: bool | None = None
+    row_names: int | None = None  # a column's position from 1, or 0 for none
+    total: bool | None = None
+    lists_missing: bool = False  # whether `missing_words` is used
+    missing_words: str = ""
     decimal: str | None = None
+    day_first: bool | None = None
+    yes_words: str = ""
+    columns: tuple[ColumnChoice, ...] = ()
+
+    def options(self) -> ReadingOptions:
+        """All but the columns' types, which cannot be placed until the sheet has been read."""
+        return ReadingOptions(
+            encoding=self.encoding,
+            sheet=self.sheet,
+            separator=self.separator,
+            skip=self.skip,
+            baskets=None if self.layout is None else self.layout == "baskets",
+            triangle=None if self.layout is None else self.layout == "triangle",
+            header=self.header,
+            row_names=False if self.row_names == 0 else self.row_names,
+            total=self.total,
+            missing=read_levels(self.missing_words) if self.lists_missing else None,
+            decimal=self.decimal,
+            day_first=self.day_first,
+            yes=read_levels(self.yes_words) or None,
+        )
+
+
+@dataclass
+class MeasureChoice:
+    name: str = ""  # until it is chosen, or where it does not suit the table, one is suggested
+    order: str = "3"
+    standardized: bool = False
+
+
+@dataclass
+class ObjectChoices:
+    """For comparing rows. A name that the table lacks is passed over, and kept."""
+
+    first: MeasureChoice = field(default_factory=MeasureChoice)
+    second: MeasureChoice = field(default_factory=MeasureChoice)
+    marked_by: str | None = None
+    nearest_to: str = ""
+    x: str = ""
+    y: str = ""
+
+
+@dataclass
+class ClusteringChoices:
+    """For comparing two labellings."""
+
+    reference: str = ""
+    other: str = ""  # a method, or a column's title
+    clusters: int | None = None  # None follows the reference
+    standardized: bool = False
+    noise: str = USUAL_NOISE
+    noise_as: str = "cluster"
+    measure: str = "adjusted_rand"
+
+
+@dataclass
+class SourceRecord:
+    """All that the visitor has chosen for one sample, for their upload, or for their paste."""
+
+    reading: ReadingChoices = field(default_factory=ReadingChoices)
+    first_previewed: int = 0  # of the columns
+    objects: ObjectChoices = field(default_factory=ObjectChoices)
+    matrix_objects: ObjectChoices = field(default_factory=ObjectChoices)  # of a ready-made matrix
+    clusterings: ClusteringChoices = field(default_factory=ClusteringChoices)
+
+
+def first_reading(origin: str) -> ReadingChoices:
+    """Everything is left to the reader, except that a sample's labels are not compared."""
+    labels = SAMPLES[origin].labels if origin in SAMPLES else ()
+    return ReadingChoices(columns=tuple(ColumnChoice(name, role="label") for name in labels))
 
 
 @dataclass
 class ExploreRecord:
-    origin: str = ""  # a sample's name, "Upload" or "Paste"
-    upload: Any = None
-    readings: dict[str, ReadingChoices] = field(default_factory=dict)
-    first_types: dict[str, pd.DataFrame] = field(default_factory=dict)
-    edited_types: dict[str, pd.DataFrame] = field(default_factory=dict)
+    origin: str = next(iter(SAMPLES))  # a sample's name, "Upload" or "Paste"
+    task: str = "Objects"
+    view: str = "Map"
+    upload: DataFile | None = None
+    last_upload_name: str = ""
+    pasted: str = ""
+    sources: dict[str, SourceRecord] = field(default_factory=dict)
+
+    def source(self, origin: str) -> SourceRecord:
+        """The choices for one origin."""
+        if origin not in self.sources:
+            self.sources[origin] = SourceRecord(first_reading(origin))
+        return self.sources[origin]

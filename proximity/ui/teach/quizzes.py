@@ -35,20 +35,14 @@ def keep_quiz_in_address() -> None:
     write_address(draft_to_query(record.draft))
 
 
-def _box(label: str, draft: QuizDraft, field: str, **layout: Any) -> None:
+def _box(label: str, draft: QuizDraft, field: str, **layout: Any) -> str:
     problem = draft.faults.get(field, "")
-    text_box(label, bind(draft, field), longest=LONGEST_BOX, problem=problem, **layout)
-
-
-def _holds_refused_text() -> bool:
-    """Whether some box shows text that was too long for the draft to take."""
-    refusals = current_visit().exchange.refusals.values()
-    return any(refusal.typed is not None for refusal in refusals)
+    return text_box(label, bind(draft, field), longest=LONGEST_BOX, problem=problem, **layout)
 
 
 def _file(draft: QuizDraft, format_name: str, progress_place: Any) -> tuple[str, bytes]:
-    if draft.faults or _holds_refused_text():
-        raise InputError("Nothing was downloaded. Mend what is described above first.")
+    if draft.faults:
+        raise InputError("Nothing was done, because what is above has to be mended first.")
     chosen = deepcopy(draft)  # the work goes on while the boxes change
     with progress_place:
         return remembered(
@@ -91,14 +85,16 @@ def show_quizzes() -> None:
         for message in filter(None, [faults.get("types"), record.complaint]):
             st.warning(escaped(message))
     with row():
-        _box("Variants", draft, "variants", width=150)
-        _box("Seed", draft, "seed", width=150)
-        _box("Title", draft, "title")
+        boxes = [
+            _box("Variants", draft, "variants", width=150),
+            _box("Seed", draft, "seed", width=150),
+            _box("Title", draft, "title"),
+        ]
     downloads = st.container(gap="xsmall")
     with downloads, row(gap="xsmall"):
         for name, kind in FORMATS.items():
             make = partial(_file, draft, name, downloads)
-            download_button(kind.title, make, icon=":material/download:")
+            download_button(kind.title, make, reads=boxes, icon=":material/download:")
     st.caption(
         "This app can solve any of these questions, so they suit low-stakes or supervised work. "
         "Moodle: Question bank → Import → Moodle XML format, then add a random question from each "

@@ -16,6 +16,8 @@ from driving import (
     sees,
     settle,
 )
+from playwright.sync_api import expect
+from scipy.spatial import distance
 
 from proximity.tables.samples import SAMPLES
 
@@ -48,16 +50,76 @@ def test_wine_raw_against_standardised(visit):
         page.get_by_text(label, exact=True).click()
         settle(page)
     result(page).to_contain_text("0.37")
-    page.get_by_text("Standardise the columns").click()
+    page.get_by_text("Standardise the columns", exact=True).click()
     result(page).to_contain_text("0.897")
+
+
+def paste(page, cells):
+    page.get_by_text("Paste", exact=True).click()
+    page.get_by_label("Cells from a spreadsheet").fill(cells)
+    press(page, "Read these cells")
+
+
+def upload(page, name, cells):
+    file = {"name": name, "mimeType": "text/csv", "buffer": cells.encode()}
+    page.locator("input[type=file]").set_input_files(file)
 
 
 def test_an_unclear_decimal_mark_is_asked(visit):
     page = visit("explore")
-    page.get_by_text("Paste", exact=True).click()
-    page.get_by_label("Cells from a spreadsheet").fill("a\tb\n1,234\t5\n2,500\t7\n3,100\t4")
-    press(page, "Read these cells")
+    paste(page, "a\tb\n1,234\t5\n2,500\t7\n3,100\t4")
     sees(page, "could mean 1.234 or 1234")
-    page.get_by_text("Correct the header").click()
     choose(page, "Decimal mark", "Comma")
     sees(page, "A map by classical")
+
+
+def test_a_replaced_upload_is_measured_as_the_page_says(visit, network):
+    page = visit(f"{network.url}/explore?v=1&data=Upload")
+    upload(page, "first.csv", "a,b\n2,2\n5,6\n")
+    choose(page, "Measure", "Manhattan distance")
+    open_tab(page, "Download")
+    for gap in (7, 8, 9):  # a nominal column puts Gower at the head of the list, and then goes
+        kinds = [",kind", ",p", ",q"] if gap % 2 else ["", "", ""]
+        lines = [
+            start + kind for start, kind in zip(["a,b", "2,2", f"5,{2 + gap}"], kinds, strict=True)
+        ]
+        upload(page, f"{gap}.csv", "\n".join(lines))
+        sees(page, f"proximity matrix {gap}.csv")
+        matrix = download(page, "Download the matrix").decode("utf-8-sig")
+        assert matrix == f",1,2\n1,0,{3 + gap}\n2,{3 + gap},0\n"
+        expect(page.get_by_role("combobox", name="Measure")).to_have_value("Manhattan distance")
+
+    page.get_by_text("Clusterings", exact=True).click()
+    upload(page, "labels.csv", "x,y\na,p\na,p\nb,p\nb,q\n")
+    sees(page, "Compared “x” with “y” on 4 of 4 rows.")
+    result(page).to_have_text("0")
+
+
+def test_a_phone_changes_a_column_in_the_table_and_names_stay_as_typed(visit):
+    page = visit("explore", 390)
+    paste(page, 'name,age\n"Al ""Ace"" O\'Neil",>65\n<b>Bo & co</b>,<18\nCy,18-65')
+    names = ['Al "Ace" O\'Neil', "<b>Bo & co</b>", "Cy"]
+    expect(page.get_by_role("rowheader")).to_have_text(names)
+    expect(page.locator(".textpoint")).to_have_text(names)
+    page.get_by_label("Type of age").select_option("Ordinal")
+    expect(page.get_by_label("The levels of age")).to_have_value("<18, 18-65, >65")
+    open_tab(page, "Heat map")
+    assert sorted(page.locator(".ytick").all_text_contents()) == sorted(names)
+    open_tab(page, "Working")
+    choose(page, "Object y", "Cy")
+    result(page).to_have_text("0.5")
+
+
+def test_a_long_job_shows_its_progress_and_gives_way_to_the_next_choice(visit):
+    page = visit("explore?v=1&data=Upload")
+    numbers = pd.DataFrame(np.random.default_rng(0).integers(2, 99, (2500, 200))).add_prefix("c")
+    upload(page, "large.csv", numbers.to_csv(index=False))
+    page.get_by_role("combobox", name="Measure").click()
+    page.get_by_role("option", name="Minkowski").click()
+    page.get_by_label("Order λ").fill("2.7")
+    page.keyboard.press("Enter")
+    sees(page, "Comparing 2,500 rows…")
+    open_tab(page, "Working")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    expected = distance.minkowski(*numbers.to_numpy()[:2], 2.7)
+    result(page).to_have_text(f"{expected:.3f}")

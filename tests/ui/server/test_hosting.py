@@ -1,6 +1,7 @@
 """The installed command, and two workers behind real nginx."""
 
 import http.client
+import http.server
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import urllib.request
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 import psutil
@@ -124,7 +126,7 @@ def metrics(server, family):
 
 
 def upload_two_rows(page):
-    page.get_by_text("Upload", exact=True).click()
+    page.get_by_role("radio", name="Upload").click()
     file = {"name": "two.csv", "mimeType": "text/csv", "buffer": b"a,b\n0,0\n3,4\n"}
     page.locator("input[type=file]").set_input_files(file)
     sees(page, "2 rows and 2 columns")
@@ -154,6 +156,49 @@ def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
         with page.expect_download() as started:
             page.get_by_role("button", name="Download the matrix").click()
         assert started.value.path().read_text("utf-8-sig") == ",1,2\n1,0,2\n2,2,0\n"
+
+
+@contextmanager
+def course_page(html):
+    """A page on another site: 127.0.0.1, where the app is on localhost. Gives its URL."""
+
+    class Course(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(html.encode())
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Course) as site:
+        Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{site.server_port}/"
+        site.shutdown()
+
+
+def test_a_frame_on_another_site_downloads_and_sends_uploads_to_a_new_tab(tmp_path, visit):
+    with campus(tmp_path) as (url, _):
+        page = visit(f"{url}/teach")
+        open_tab(page, "Course page")
+        code = page.locator("code", has_text="<iframe").inner_text()
+        with course_page(code) as course:
+            page.goto(course)
+        frame = page.frame_locator("iframe")
+        expect(frame.locator(".result b")).to_have_text("3.606")
+
+        frame.get_by_role("link", name="Explore").click()
+        frame.get_by_text("Paste", exact=True).click()
+        frame.get_by_label("Cells from a spreadsheet").fill("a,b\n0,0\n3,4")
+        frame.get_by_role("button", name="Read these cells").click()
+        frame.get_by_role("tab", name="Download").click()
+        for _ in range(12):
+            with page.expect_download() as started:
+                frame.get_by_role("button", name="Download the matrix").click()
+            assert started.value.path().read_text("utf-8-sig") == ",1,2\n1,0,2\n2,2,0\n"
+
+        frame.get_by_text("Upload", exact=True).click()
+        with page.context.expect_page() as opened:
+            frame.get_by_role("link", name="Upload in a new tab").click()
+        upload_two_rows(opened.value)
 
 
 def test_an_upload_is_freed_once_its_visitor_has_gone(visit):

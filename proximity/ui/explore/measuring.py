@@ -1,0 +1,116 @@
+"""Choose a measure for the visitor's table, and say what went into it."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from proximity import MEASURES
+from proximity.explore.given import GivenMatrix, as_given
+from proximity.explore.overview import Proximities
+from proximity.explore.preparing import (
+    Prepared,
+    bytes_for_preparing,
+    can_standardize,
+    prepare,
+    suited_measures,
+)
+from proximity.lessons.distances.lab import read_order
+from proximity.render.markdown import escaped
+from proximity.ui.controls import Binding, bind, choice, row, text_box, toggle
+from proximity.ui.explore.reading import Loaded
+from proximity.ui.records.explore import ObjectChoices
+from proximity.ui.waiting import remembered
+
+Picked = TypeVar("Picked")
+_AS_GIVEN = "as given"
+
+
+def pick(
+    loaded: Loaded,
+    label: str,
+    titles: dict[Picked, str],
+    binding: Binding[Any],
+    otherwise: Picked,
+    **layout: Any,
+) -> Picked:
+    """Draw a list, and give what it shows: the visitor's choice, if this table allows that."""
+    shown: Picked = binding.value if binding.value in titles else otherwise
+    key = f"{loaded.origin} {label}"
+    choice(label, titles, Binding(shown, binding.change), key=key, **layout)
+    return shown
+
+
+def prepared_table(
+    loaded: Loaded, slot: str, name: str, *, without: str | None = None, **options: Any
+) -> tuple[Prepared, object]:
+    """The table, perhaps without one column, made ready for a measure. And a key for that."""
+
+    def work(_: object) -> Prepared:
+        table = (
+            loaded.table if without is None else loaded.table.drop(columns=without, errors="ignore")
+        )
+        return prepare(table, name, asymmetric=loaded.asymmetric, **options)
+
+    key = loaded.key, name, without, options
+    size = bytes_for_preparing(loaded.table)
+    return remembered(slot, key, work, "Preparing the table", size), key
+
+
+def show_notes(loaded: Loaded, prepared: Proximities) -> None:
+    """Which rows and columns were used, and what was done to them."""
+    notes = [note for note in prepared.notes if note != prepared.warning]
+    with st.container():
+        st.caption(escaped(" ".join([prepared.went_in(loaded.sheet), *notes])))
+        if prepared.warning:
+            st.info(escaped(prepared.warning))
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The visitor's table under a measure. `key` changes when either does."""
+
+    loaded: Loaded
+    choices: ObjectChoices
+    prepared: Proximities
+    shell_options: dict[str, Any]
+    key: object
+
+
+def _what_suits(loaded: Loaded) -> tuple[GivenMatrix | None, list[str]]:
+    table = loaded.table
+    return remembered("suited", loaded.key, lambda _: (as_given(table), suited_measures(table)))
+
+
+def choose_measure(loaded: Loaded, *, is_second: bool = False) -> Measured:
+    """Offer the measures that suit the columns' types. The second is to set beside the first."""
+    given, names = _what_suits(loaded)
+    choices = loaded.record.matrix_objects if given else loaded.record.objects
+    chosen, label = (choices.second, "Second measure") if is_second else (choices.first, "Measure")
+    titles = {name: MEASURES[name].title for name in names}
+    if given:
+        titles = {_AS_GIVEN: "The distances as given", **titles}
+    suggested, *others = titles
+    titles[suggested] += " (suggested)"
+    otherwise = others[0] if is_second and others else suggested
+    order: dict[str, Any] = {}
+    standardized = False
+    with row(vertical_alignment="bottom"):
+        name = pick(loaded, label, titles, bind(chosen, "name"), otherwise, width=340)
+        if name == "minkowski":
+            key = f"{loaded.origin} {label} λ"  # any text is taken, and judged below
+            text_box("Order λ", bind(chosen, "order"), key=key, longest=sys.maxsize, width=100)
+        if name != _AS_GIVEN and can_standardize(MEASURES[name]):
+            key = f"{loaded.origin} {label}"
+            toggle("Standardise the columns", bind(chosen, "standardized"), key=key)
+            standardized = chosen.standardized
+    if given and name == _AS_GIVEN:
+        show_notes(loaded, given)
+        return Measured(loaded, choices, given, {}, (loaded.key, name))
+    if name == "minkowski":
+        order = {"order": read_order(chosen.order.strip())}
+    prepared, prepared_key = prepared_table(loaded, label, name, standardized=standardized, **order)
+    show_notes(loaded, prepared)
+    shell_options = order | {"standardize": standardized or None}
+    return Measured(loaded, choices, prepared, shell_options, prepared_key)
