@@ -26,11 +26,11 @@ class _Story(NamedTuple):
 _STORIES = (
     _Story("student", ("Maths mark", "Physics mark"), (60, 55), 1),
     _Story("child", ("Height (cm)", "Weight (kg)"), (135, 30), 1),
-    _Story("day", ("Temperature (°C)", "Ice creams sold"), (20, 40), 1),
+    _Story("day", ("Temperature (°C)", "Ice creams"), (20, 40), 1),
     _Story("penguin", ("Flipper (mm)", "Beak (mm)"), (200, 44), 1),
     _Story("day", ("Temperature (°C)", "Soups sold"), (12, 30), -1),
     _Story("car", ("Age (years)", "Price (thousands)"), (8, 14), -1),
-    _Story("runner", ("Training (hours)", "Race (minutes)"), (9, 50), -1),
+    _Story("runner", ("Training (h)", "Race (min)"), (9, 50), -1),
     _Story("garden", ("Snails", "Lettuces"), (15, 20), -1),
 )
 

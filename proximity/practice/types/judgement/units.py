@@ -134,8 +134,8 @@ def change_of_unit(case: Rescaling) -> Task:
         for name, old, new in zip(_OTHERS, before, after, strict=True)
     )
     lesson: list[Step] = [
-        Text("A distance is built from gaps, so find each gap from A after the change."),
-        Table(("From A to", *(f"Gap in {each['name']}" for each in columns)), gap_rows),
+        Text("A distance is built from gaps. These are the gaps from A after the change."),
+        Table(("From A to", *(each["name"].capitalize() for each in columns)), gap_rows),
         Text(f"These are the {measure} distances before and after the change."),
         Table(("From A to", "Before", "After"), distance_rows),
     ]
