@@ -71,8 +71,8 @@ def basket_cells(cells: Cells) -> Cells:
     """The baskets as a table, with the items in the order in which they first come."""
     lines = [tuple(filter(None, row)) for row in cells.rows if row]
     notes = []
-    header = cells.options.header
-    if header or (header is None and _starts_with_heading(lines)):
+    header = _starts_with_heading(lines) if cells.options.header is None else cells.options.header
+    if header:
         notes.append(f"Left out the heading {quoted(' '.join(lines.pop(0)))}.")
     if not lines:
         raise InputError("There is a header, but no rows under it.")
@@ -94,7 +94,7 @@ def basket_cells(cells: Cells) -> Cells:
         names = ["", *(line[0] for line in lines)]
         rows = [(name, *row) for name, row in zip(names, rows, strict=True)]
     notes.append(f"Each line is a basket, and each of {counted(len(items), 'item')} is a column.")
-    options = replace(cells.options, baskets=True, header=bool(notes[1:]), row_names=has_names)
+    options = replace(cells.options, baskets=True, header=header, row_names=has_names)
     declared = dict.fromkeys(items, "binary")
     return replace(
         cells, rows=rows, options=options, notes=(*cells.notes, *notes), declared=declared

@@ -12,7 +12,7 @@ from proximity.tables.rows import Cells, Row, filled
 
 _RELATION = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\s", re.IGNORECASE)
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
-_FREE_TEXT = re.compile(r"\s(string|date(\s+[\"']?[yMdH][-/.:,'\" yMdHmsST]*)?)$", re.IGNORECASE)
+_FREE_TEXT = re.compile(r"\s(string|date(\s++[\"']?[yMdH][-/.:,'\" yMdHmsST]*)?)$", re.IGNORECASE)
 _ORANGE_TYPES = {
     "c": "interval",
     "continuous": "interval",
@@ -24,7 +24,7 @@ _ORANGE_TYPES = {
     "string": "",
     "text": "",
 }
-_ORANGE_ROLES = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|\S+=\S+)(?: +|$))*")
+_ORANGE_ROLES = frozenset({"class", "meta", "ignore", "weight", "c", "m", "i", "w"})
 
 
 def is_arff(text: str) -> bool:
@@ -101,7 +101,7 @@ def with_orange_header(cells: Cells) -> Cells:
     headings, kinds, roles = cells.rows[:3]
     # A discrete column may list its values in place of its type.
     are_types = all(kind in _ORANGE_TYPES or not kind or " " in kind for kind in kinds)
-    are_roles = all(_ORANGE_ROLES.fullmatch(role) for role in roles)
+    are_roles = all(word in _ORANGE_ROLES or "=" in word for role in roles for word in role.split())
     is_distinctive = filled(roles) < len(headings) or any(len(role) > 1 for role in roles)
     if not (are_types and are_roles and is_distinctive and set(kinds) & set(_ORANGE_TYPES)):
         return cells

@@ -1,7 +1,7 @@
 """A sheet as a DataFrame with typed columns, and a description of each column."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -12,6 +12,7 @@ from proximity.tables.labels import as_labels
 from proximity.tables.options import GUESS_ALL, ColumnType, ReadingError, ReadingOptions
 from proximity.tables.sheet import Sheet, read_sheet
 from proximity.tables.sources import Source
+from proximity.tables.spellings import is_gap
 from proximity.tables.values import as_booleans, as_interval, as_ranks
 
 
@@ -58,18 +59,18 @@ def describe_columns(sheet: Sheet, options: ReadingOptions = GUESS_ALL) -> list[
     return reports
 
 
-def _check_names(sheet: Sheet, types: Mapping[str, ColumnType]) -> None:
-    unknown = [name for name in types if name not in sheet.columns]
-    if sheet.names_heading in unknown:
-        unknown.remove(sheet.names_heading)
-        if types[sheet.names_heading] != "ignore":
-            raise ReadingError(
-                f"The column {quoted(sheet.names_heading)} names the rows. To give it a type, "
-                "choose another column of names, or none.",
-                "row_names",
-            )
-    if unknown:
-        raise ReadingError(f"There is no column {listed(list(map(quoted, unknown)))}.", "types")
+def _with_typed_columns(sheet: Sheet, types: Mapping[str, ColumnType]) -> Sheet:
+    """The sheet, with its column of names among the data too if the user gave that a type."""
+    heading = sheet.names_heading
+    if heading in types and heading not in sheet.columns and sheet.name_cells:
+        cells = ["" if is_gap(cell) else cell for cell in sheet.name_cells]
+        order = {title: position for position, title in enumerate(sheet.headings)}
+        columns = sheet.columns | {heading: cells}
+        titles = sorted(columns, key=lambda title: order.get(title, 0))
+        sheet = replace(sheet, columns={title: columns[title] for title in titles})
+    if unknown := [quoted(name) for name in types if name not in sheet.columns]:
+        raise ReadingError(f"There is no column {listed(unknown)}.", "types")
+    return sheet
 
 
 def _type_notes(frame: pd.DataFrame, guessed: dict[str, str]) -> list[str]:
@@ -78,14 +79,14 @@ def _type_notes(frame: pd.DataFrame, guessed: dict[str, str]) -> list[str]:
         "Read as categories": [name for name, kind in guessed.items() if kind == "nominal"],
         "Read as dates": [name for name, dtype in dtypes.items() if dtype.kind == "M"],
         "Read as durations": [name for name, dtype in dtypes.items() if dtype.kind == "m"],
-        "Left out, as the file says": [name for name, kind in guessed.items() if kind == "ignore"],
+        "Not compared": [name for name, kind in guessed.items() if kind == "ignore"],
     }
     return [f"{say}: {listed(list(map(quoted, names)))}." for say, names in groups.items() if names]
 
 
 def to_frame(sheet: Sheet, options: ReadingOptions = GUESS_ALL) -> pd.DataFrame:
     """The sheet with typed columns, without those to ignore. What `types` omits is guessed."""
-    _check_names(sheet, options.types)
+    sheet = _with_typed_columns(sheet, options.types)
     columns, guessed = {}, {}
     for name in sheet.columns:
         kind = options.types.get(name)

@@ -13,7 +13,7 @@ from proximity.tables.values import different_cells, spread_sample, yes_words
 
 _SEVERAL = 3
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
-_WITH_UNIT = re.compile(r"[-\d.,]+\s*([^\d\s]+)")
+_WITH_UNIT = re.compile(r"[-\d.,]++\s*([^\d\s]+)")
 
 
 class TypeGuess(NamedTuple):
@@ -45,6 +45,12 @@ def _are_labels(numbers: list[str], rows: int) -> bool:
     return any(cell.endswith(".10") and cell[:-1] in numbers for cell in numbers)
 
 
+def _unit_or_code(cell: str) -> str:
+    """5 st and 7 st are one slip, and not two codes."""
+    found = _WITH_UNIT.fullmatch(cell)
+    return found[1] if found else cell
+
+
 def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     """Whether the cells that are not numbers are labels in their own right, and not slips."""
     codes = [cell for cell in odd if not is_near_number(cell)]
@@ -52,12 +58,10 @@ def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
         return len(odd) > 2 * len(regular)
     if len(codes) >= len(regular):
         return True
-    units = {found[1] if (found := _WITH_UNIT.fullmatch(cell)) else cell for cell in codes}
     are_measured = 2 * sum("." in cell or "," in cell for cell in regular) > len(regular)
-    if len(units) >= _SEVERAL and not are_measured:
-        return any(character.isdigit() for cell in codes for character in cell) or (
-            4 * len(codes) > len(regular)
-        )
+    if len(set(map(_unit_or_code, codes))) >= _SEVERAL and not are_measured:
+        have_digits = any(map(str.isdigit, "".join(codes)))
+        return have_digits or 4 * len(codes) > len(regular)
     kinds = len(odd) + len(regular)
     return kinds < 4 * len(codes) and rows >= 2 * kinds  # a few recurring levels: 2, 4, more
 

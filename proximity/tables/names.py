@@ -76,6 +76,18 @@ def _mostly_differ(cells: list[str]) -> bool:
     return _faults(cells) <= max(1, len(cells) / 4)
 
 
+def may_be_identifier(cells: list[str]) -> bool:
+    """Whole numbers that count the rows, or that are long and differ. Only the user can tell."""
+    if len(cells) < _LEAST_COUNTED or not all(map(str.isdigit, cells)):
+        return False
+    return counts_up(cells) or (min(map(len, cells)) >= 5 and _mostly_differ(cells))
+
+
+def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
+    """Whether a column gives names to rows that an ID already names."""
+    return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
+
+
 def _is_counter(heading: str, cells: list[str]) -> bool:
     """A first column that only numbers the rows."""
     if not heading:

@@ -58,5 +58,5 @@ def point_rows(text: str) -> tuple[list[Row], bool] | None:
     for inside in insides:
         _check_commas(inside)
     if not any(names):
-        return points, False
+        return [point if any(point) else () for point in points], False
     return [(name, *point) for name, point in zip(names, points, strict=True)], True

@@ -11,7 +11,14 @@ from proximity.tables.cells import read_cells
 from proximity.tables.extent import table_rows
 from proximity.tables.gaps import blanked, gap_marks
 from proximity.tables.header import is_header, is_units
-from proximity.tables.names import counts_up, distinct, is_row_label, names_position
+from proximity.tables.names import (
+    counts_up,
+    distinct,
+    is_row_label,
+    may_be_identifier,
+    names_again,
+    names_position,
+)
 from proximity.tables.options import GUESS_ALL, ReadingError, ReadingOptions, position_among
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row
 from proximity.tables.sources import Source
@@ -32,8 +39,9 @@ class Sheet:
     found: the options that were used, with each guess about the layout filled in. Its
         `row_names` is one of `headings` or False, and its `missing` lists the marks that were met.
     notes: the same, in sentences.
-    declared: the types that the file itself gives, as ARFF does.
+    declared: the types that the file gives, as ARFF does, and "ignore" for names beside an ID.
     sheet_names: a workbook's sheets.
+    name_cells: the column of names as it is written, with its repeats and blanks.
     """
 
     columns: dict[str, list[str]]
@@ -44,6 +52,7 @@ class Sheet:
     notes: tuple[str, ...]
     declared: Mapping[str, str] = field(default_factory=dict)
     sheet_names: tuple[str, ...] = ()
+    name_cells: list[str] | None = None
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
@@ -83,7 +92,8 @@ def _rebuilt(cells: Cells) -> Sheet | None:
             "or one fewer.",
             "triangle",
         )
-    if table is None and (are_baskets(cells.rows) if options.baskets is None else options.baskets):
+    has_baskets = are_baskets(cells.rows) if options.baskets is None else options.baskets
+    if table is None and has_baskets:
         table = basket_cells(cells)
     if table is None:
         return None
@@ -105,28 +115,26 @@ def _under_header(rows: list[Row]) -> tuple[list[Row], list[str]]:
     header, body, notes = rows[0], rows[1:], []
     if len(body) > 2 and is_units(body[0], body[1]):
         notes.append(f"Left out the units {quoted(' '.join(body.pop(0)).strip())}.")
-    if (
-        len(header) > 1
-        and header in body
-        and is_header(header, [r for r in body if r != header][:9])
-    ):
-        notes.append(
-            f"Left out the header where it comes again ({counted(body.count(header), 'time')})."
-        )
-        body = [row for row in body if row != header]
+    if len(header) > 1 and header in body:
+        others = [row for row in body if row != header]
+        if others and is_header(header, others[:LOOK_AHEAD]):
+            times = counted(len(body) - len(others), "time")
+            notes.append(f"Left out the header where it comes again ({times}).")
+            body = others
     return body, notes
 
 
 def _chosen_names(titles: list[str], chosen: bool | str | int) -> int | None:
-    if isinstance(chosen, bool):
-        position = 0 if chosen else None
-    elif (position := position_among(titles, chosen)) is None:
+    if chosen is False:
+        return None
+    position = 0 if chosen is True else position_among(titles, chosen)
+    if position is None:
         raise ReadingError(
             f"There is no column {quoted(chosen)} to name the rows. Counting from 1, the columns "
             f"are {listed(list(map(quoted, titles)), most=12)}.",
             "row_names",
         )
-    if position is not None and len(titles) == 1:
+    if len(titles) == 1:
         raise ReadingError(
             "The only column cannot be the row names: no data would be left.", "row_names"
         )
@@ -135,6 +143,31 @@ def _chosen_names(titles: list[str], chosen: bool | str | int) -> int | None:
 
 def _without_guards(column: list[str]) -> list[str]:
     return list(map(unguarded, column)) if "'" in "".join(column) else column
+
+
+def _written_columns(top: Row, rows: list[Row]) -> tuple[list[str], list[list[str]]]:
+    """The headings and the columns, without any that has neither a heading nor a cell."""
+    pairs = zip(top, _columns_of(rows), strict=True)
+    written = [(heading, column) for heading, column in pairs if heading or any(column)]
+    headings = [unguarded(heading) for heading, _ in written]
+    return headings, [_without_guards(column) for _, column in written]
+
+
+def _titles(headings: list[str], noun: str = "column") -> list[str]:
+    return distinct([heading or f"{noun} {k}" for k, heading in enumerate(headings, 1)])
+
+
+def _naming_note(headings: list[str], columns: list[list[str]], position: int | None) -> str:
+    if position is not None:
+        heading = headings[position]
+        column = f"The column {quoted(heading)}" if heading else f"Column {position + 1}"
+        return f"{column} names the rows."
+    if len(columns) > 1 and may_be_identifier(columns[0]):
+        return (
+            "The rows have no names. The first column looks like an identifier. "
+            "If it is one, make it the column of names."
+        )
+    return "The rows have no names."
 
 
 def _sheet_of(cells: Cells) -> Sheet:
@@ -148,43 +181,26 @@ def _sheet_of(cells: Cells) -> Sheet:
     notes += [*header_notes, *total_notes]
     notes.append("The first row names the columns." if header else "There is no header row.")
 
-    top = _without_guards(list(rows[0])) if header else [""] * len(rows[0])
-    written = [
-        pair for pair in zip(top, _columns_of(objects), strict=True) if pair[0] or any(pair[1])
-    ]
-    headings = [heading for heading, _ in written]
-    columns = [_without_guards(column) for _, column in written]
-    titles = distinct([heading or f"column {k}" for k, heading in enumerate(headings, 1)])
+    headings, columns = _written_columns(rows[0] if header else ("",) * len(rows[0]), objects)
+    titles = _titles(headings)
     if options.row_names is None:
         position = names_position(headings if header else None, columns, cells.declared)
     else:
         position = _chosen_names(titles, options.row_names)
-
-    kept = [k for k in range(len(columns)) if k != position]
+    notes.append(_naming_note(headings, columns, position))
+    name_cells = None if position is None else columns.pop(position)
+    names_heading = "" if position is None else headings.pop(position)
     is_numbered = header and is_row_label(headings[0]) and counts_up(columns[0])
-    if position and is_numbered and len(kept) > 1:
+    if position and is_numbered and len(columns) > 1:
         notes.append("Left out the first column, which only numbers the rows.")
-        kept.remove(0)
-    names, names_heading = None, ""
-    if position is None:
-        notes.append("The rows have no names.")
-    else:
-        names = distinct([name or f"row {k}" for k, name in enumerate(columns[position], 1)])
-        names_heading = headings[position]
-        naming = (
-            f"The column {quoted(names_heading)}" if names_heading else f"Column {position + 1}"
-        )
-        notes.append(f"{naming} names the rows.")
+        del headings[0], columns[0]
 
-    marks = gap_marks([columns[k] for k in kept], options.missing)
+    marks = gap_marks(columns, options.missing)
     met = sorted(frozenset().union(*marks) - {""})
     if met:
         notes.append(f"Read as missing: {listed(list(map(quoted, met)))}.")
-    data_titles = distinct([headings[k] or f"column {n}" for n, k in enumerate(kept, 1)])
-    data = {
-        title: blanked(columns[k], gaps)
-        for title, k, gaps in zip(data_titles, kept, marks, strict=True)
-    }
+    data = dict(zip(_titles(headings), map(blanked, columns, marks), strict=True))
+    ignored = {name: "ignore" for name in data if names_again(name, data[name], names_heading)}
     found = replace(
         options,
         skip=skip if options.skip is None else options.skip,
@@ -196,14 +212,15 @@ def _sheet_of(cells: Cells) -> Sheet:
         missing=met,
     )
     return Sheet(
-        data,
-        names,
-        names_heading,
-        tuple(titles),
-        found,
-        (*cells.notes, *notes),
-        cells.declared,
-        cells.sheet_names,
+        columns=data,
+        row_names=None if name_cells is None else _titles(name_cells, "row"),
+        names_heading=names_heading,
+        headings=tuple(titles),
+        found=found,
+        notes=(*cells.notes, *notes),
+        declared={**ignored, **cells.declared},
+        sheet_names=cells.sheet_names,
+        name_cells=name_cells,
     )
 
 

@@ -8,43 +8,49 @@ from proximity.tables.rows import Row
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number, value_of
 
-_LABEL = re.compile(
-    r"\b(totals?|totale|sum|summe|gesamt|suma|mean|average|avg|all|overall)\b|^[Σ∑]$", re.IGNORECASE
-)
+_SAYS_SUM = re.compile(r"\b(totals?|totale|sum|summe|gesamt|suma)\b|^[Σ∑]$", re.IGNORECASE)
+_SAYS_MEAN = re.compile(r"\b(means?|averages?|avg|overall)\b|^all$", re.IGNORECASE)
 _MOST_SUMMARIES = 3
 
 
 def _label(row: Row) -> str:
     """The row's first word, if it speaks of a total or a mean."""
     label = next(filter(is_word, row), "")
-    return label if _LABEL.search(label) else ""
+    return label if _SAYS_SUM.search(label) or _SAYS_MEAN.search(label) else ""
 
 
-def _sums_up(cell: str, above: list[str], decimal: str) -> bool:
-    """Whether a number is the sum or the mean of those above it, to the digits that it shows."""
-    values = [value_of(each, decimal) for each in above if is_number(each)]
-    stated, total = value_of(cell, decimal), sum(values)
-    fraction = re.search(rf"\{decimal}(\d+)", cell)
-    last_digit = 10.0 ** -len(fraction[1]) if fraction else 1.0
-    if "%" in cell:
-        last_digit /= 100
-    # Each of the terms may have been rounded too, unless they are counts.
-    slack = last_digit / 2 * (math.sqrt(len(values)) if fraction else 1)
-    if not values or math.isclose(stated, total, rel_tol=1e-9, abs_tol=slack):
-        return bool(values)
-    return math.isclose(stated, total / len(values), rel_tol=1e-9, abs_tol=last_digit / 2)
+def _summary(cell: str, above: list[str]) -> str:
+    """What a number is of those above it, to the digits that it shows: "sum", "mean" or ""."""
+    numbers = list(filter(is_number, above))
+    if not numbers:
+        return ""
+    for decimal in ".,":
+        stated, total = value_of(cell, decimal), sum(value_of(each, decimal) for each in numbers)
+        fraction = re.search(rf"\{decimal}(\d+)", cell)
+        rounding = 0.5 / 10 ** len(fraction[1]) if fraction else 0.5
+        if "%" in cell:
+            rounding /= 100
+        # Each of the terms may have been rounded too, unless they are counts.
+        slack = rounding * math.sqrt(len(numbers)) if fraction else rounding
+        if math.isclose(stated, total, abs_tol=slack):
+            return "sum"
+        if math.isclose(stated, total / len(numbers), abs_tol=rounding):
+            return "mean"
+    return ""
 
 
 def _is_total(row: Row, objects: list[Row]) -> bool:
-    position = row.index(_label(row))
-    if len(objects) < 2 or any(other[position] == row[position] for other in objects):
+    label = _label(row)
+    position = row.index(label)
+    if len(objects) < 2 or any(other[position] == label for other in objects):
         return False
-    agreements = [
-        any(_sums_up(cell, [other[k] for other in objects], decimal) for decimal in ".,")
+    found = [
+        _summary(cell, [other[k] for other in objects])
         for k, cell in enumerate(row)
         if is_number(cell)
     ]
-    return 2 * sum(agreements) > len(agreements)
+    is_as_labelled = "sum" in found or _SAYS_MEAN.search(label) is not None
+    return is_as_labelled and 2 * found.count("") < len(found)
 
 
 def without_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list[str]]:

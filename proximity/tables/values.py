@@ -79,9 +79,9 @@ def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
     values = _plain_numbers(sheet, cells, decimal)
     if values is None:
         mark = decimal or _decimal(sheet, name, cells)
-        values = (plain_values(cells) if mark == "." else None) or [
-            value_of(cell, mark) for cell in cells
-        ]
+        values = plain_values(cells) if mark == "." else None
+        if values is None:
+            values = [value_of(cell, mark) for cell in cells]
     finite = np.isfinite(values)
     if not finite.all():
         raise sheet.fault(name, cells[finite.argmin()], "is not a number.")

@@ -88,6 +88,7 @@ def test_two_readings_are_both_named_and_both_can_be_chosen(text, separators):
         ("u,v,w\nx,y,z\nx,y\nt,y,z", "Line 3 has 2 cells"),
         ("u,v,w\n1,2,3\n4,5\n6", "Line 3 has 2 cells"),
         ("about 5,3.5,140\n4.9,3,200\n6,2,130", "“about 5” is not a number"),
+        ("(,),", "no data"),
         ('[{"u": 1}, {"u": 2}]', "JSON"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -121,6 +122,7 @@ def test_named_points(text):
         ("Mean,2.33,4.2", 3, "Left out the row “Mean”"),
         ("Sum,7,12.5\nAverage,2.3,4.17", 3, "Left out the row “Average”"),
         ("Total,9,30", 4, "Kept the last row, “Total”"),
+        ("Total Eclipse,2,4.2", 4, "Kept the last row"),
         ("Dee,7,12.5", 4, ""),
     ],
 )
@@ -145,7 +147,7 @@ def counted_rows(count):
     [
         ("kg,TreeID,m\n5,71,2\n6,75,3", ["71", "75"], ["kg", "m"]),
         ("kg,plot id\n5,71\n6,75", ["71", "75"], ["kg"]),
-        ("OrderId,Name,kg\n8,Ada,5\n9,Li,6", ["8", "9"], ["Name", "kg"]),
+        ("OrderId,Name,kg\n8,Ada,5\n9,Li,6", ["8", "9"], ["kg"]),
         (",user_id,kg\n0,71,5\n1,75,6", ["71", "75"], ["kg"]),
         (
             "id,kg\n7,5\n7,6\n,4\n" + "".join(f"{k},1\n" for k in range(10, 20)),
@@ -166,6 +168,17 @@ def counted_rows(count):
 def test_which_column_names_the_rows(text, names, columns):
     table = read(text)
     assert (list(table.index[:2]), list(table.columns)) == (names, columns)
+
+
+def test_a_type_brings_an_identifier_or_a_name_back_among_the_data():
+    table = read("id,name,kg\n7,Ada,5\n9,Li,6", types={"id": "interval", "name": "nominal"})
+    assert rows_of(table) == [[7, "Ada", 5], [9, "Li", 6]]
+
+
+def test_what_only_looks_like_an_identifier_is_compared_with_a_word():
+    table = read("".join(f"{100_003 + 71 * k},{k % 3}\n" for k in range(20)))
+    assert table.shape == (20, 2)
+    assert "looks like an identifier" in " ".join(table.attrs["notes"])
 
 
 def test_an_identifier_that_recurs_is_a_category():
