@@ -171,6 +171,9 @@ def _spacing_beats(spacing: _Reading, mark: _Reading) -> bool:
                 return True
             raise _two_readings(mark, spacing)
         return len(spacing.cut) > len(mark.cut) or mark.fuses_numbers
+    hides_measurements = any("." in cell and is_number(cell) for cell in spacing.cells)
+    if hides_measurements and not (spacing.misfits or mark.numeric or mark.separator == "\t"):
+        raise _two_readings(mark, spacing)
     if spacing.misfits or not mark.misfits:
         return False
     if mark.separator == "\t":  # tabs that line columns up

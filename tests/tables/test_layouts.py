@@ -64,6 +64,7 @@ def test_cells_stay_apart(text, rows):
     ("text", "separators"),
     [
         ("u,v;w\nx,y;z\nu,v;z", ["semicolon", "comma"]),
+        ("kg a;b n\n1.5 cat;dog x\n2.5 cat;eel x", ["semicolon", "space"]),
         ("P 1,5\nQ 2,5", ["comma", "space"]),
         ("Cape Town\nSan José\nCape Town", ["space", "none"]),
     ],
