@@ -33,7 +33,8 @@ def show_matrix(comparison: Comparison) -> None:
     matrix, names = comparison.matrix, [escape(name) for name in comparison.names]
     alike = matrix if comparison.measure.kind == "similarity" else -matrix
     finite = alike[np.isfinite(alike)].tolist() or [0]
-    lowest, span = min(finite), max(finite) - min(finite) or 1
+    lowest = min(finite)
+    span = (max(finite) - lowest) or 1
 
     def cell(i: int, j: int) -> str:
         shade = 0.04 + 0.36 * (alike[i, j] - lowest) / span if math.isfinite(matrix[i, j]) else 0

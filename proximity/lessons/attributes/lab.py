@@ -47,7 +47,8 @@ def measure_name(state: State) -> str:
 
 def levels_of(state: State, position: int) -> list[str]:
     """A column's ordinal levels."""
-    return levels_for(state.attributes[position].levels, state.column(position))
+    with blaming("levels"):
+        return levels_for(state.attributes[position].levels, state.column(position))
 
 
 def set_levels(attribute: Attribute, levels: list[str]) -> None:

@@ -9,7 +9,9 @@ function component(run) {
     return run({
       root,
       data,
-      send: (value) => void root.sent.push(journal.add(control, value, root.fragmentId)),
+      send(value) {
+        root.sent.push(journal.add(control, value, root.fragmentId));
+      },
       pending: () => root.sent.map((intent) => intent.value),
       settled: journal.settled,
       startTyping: journal.startTyping,

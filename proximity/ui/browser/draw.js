@@ -76,7 +76,11 @@ function nudgeable(root, selector, { nudge, drop, tap }) {
   };
   if (figure.onkeyup) return;
   figure.onkeyup = () => root.letGo();
-  figure.addEventListener("focusout", () => queueMicrotask(() => root.activeElement || root.letGo()));
+  // A redraw that moves an element gives it the focus back at once, and that is no letting go.
+  const letGoUnlessFocused = () => {
+    if (!root.activeElement) root.letGo();
+  };
+  figure.addEventListener("focusout", () => queueMicrotask(letGoUnlessFocused));
 }
 
 const presenting = () => Boolean(document.querySelector(".st-key-present-stage"));

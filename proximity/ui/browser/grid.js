@@ -29,7 +29,8 @@ function rowsInView(root, count) {
 
 function table(root, data, rows) {
   const headings = ["Name", ...data.headings];
-  const widths = headings.map((_, k) => clamp(Math.max(...rows.map((row) => row[k].length)), 2, 18));
+  const longest = (column) => Math.max(...rows.map((row) => row[column].length));
+  const widths = headings.map((_, column) => clamp(longest(column), 2, 18));
   const faults = new Set(data.faults.map((place) => place.join("-")));
   const [first, end] = rowsInView(root, rows.length);
   // Tab goes along one row and then leaves, so that a long table is no trap.
@@ -89,7 +90,7 @@ function stepFor({ key, shiftKey, target }, isTyping) {
 
 export default component(({ root, data, send, pending, startTyping, finishTyping }) => {
   const figure = root.querySelector("figure");
-  const draw = (root.draw = () => {
+  const draw = () => {
     const rows = cellsShown(data, pending());
     figure.style.setProperty("--most-rows", data.mostRows);
     figure.classList.toggle("long", rows.length > data.mostRows);
@@ -100,7 +101,8 @@ export default component(({ root, data, send, pending, startTyping, finishTyping
       input.value = rows[row][column];
       if (input === root.activeElement) input.select();
     }
-  });
+  };
+  root.draw = draw;
 
   figure.oninput = ({ target }) => {
     const [row, column] = placeOf(target);
@@ -135,7 +137,7 @@ export default component(({ root, data, send, pending, startTyping, finishTyping
     send({ row, column, block });
   };
 
-  figure.onscroll = () => data.rows.length > ALL_ROWS_DRAWN && draw();
+  figure.onscroll = data.rows.length > ALL_ROWS_DRAWN ? draw : null;
 
   if (!root.listensForFocus) {
     root.listensForFocus = true;

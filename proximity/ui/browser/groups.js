@@ -1,4 +1,4 @@
-// Two clusterings as boxes of objects that can be moved, and a triangle with a square for each pair.
+// Two clusterings as boxes of objects to move, and a triangle with a square for each pair.
 
 const WORDS = { n11: "Together in both", n10: "Only in x", n01: "Only in y", n00: "Apart in both" };
 

@@ -41,7 +41,7 @@ class Journal {
   partOf = (element) => widgetAround(element).fragmentId;
 
   add(control, value, fragmentId) {
-    // What an unseen component reports is not the user's doing, and must not cut their typing short.
+    // An unseen component's report is not the user's doing, and must not cut their typing short.
     if (!control.startsWith("unseen")) this.finishTyping();
     const intent = { number: ++this.count, control, value };
     this.intents.push(intent);
@@ -104,14 +104,16 @@ class Journal {
 
   watchTyping() {
     const listen = (type, listener) => addEventListener(type, listener, true);
-    const finishUnlessWithin = (event) => {
-      if (!event.composedPath().includes(this.typing?.element)) this.finishTyping();
-    };
+    const isInTheBox = (event) => event.composedPath().includes(this.typing?.element);
     // A redraw may take away the box that is being typed in.
-    whenRunStartsOrEnds(() => this.typing?.element.isConnected || this.finishTyping());
-    listen("pointerdown", finishUnlessWithin); // a tap does not always move the focus
+    whenRunStartsOrEnds(() => {
+      if (!this.typing?.element.isConnected) this.finishTyping();
+    });
+    listen("pointerdown", (event) => {
+      if (!isInTheBox(event)) this.finishTyping(); // a tap does not always move the focus
+    });
     listen("focusout", (event) => {
-      if (event.composedPath().includes(this.typing?.element)) this.finishTyping();
+      if (isInTheBox(event)) this.finishTyping();
     });
     listen("input", ({ target }) => {
       const key = boxKey(target);

@@ -1,4 +1,4 @@
-// Points in a plane, with the ball around x. Python sends the ball's outline; this moves and scales it.
+// Points in a plane, with the ball around x. Python sends its outline, and this places it.
 
 const MARGIN = { left: 38, right: 8, top: 22, bottom: 36 };
 
@@ -100,11 +100,14 @@ function layOut(root, data, places) {
     width,
     height,
     frame: { x: MARGIN.left, y: MARGIN.top, width: inner[0], height: inner[1] },
-    limits: middle.map((value, k) => [value - (unit * inner[k]) / 2, value + (unit * inner[k]) / 2]),
+    limits: middle.map((mid, k) => [mid - (unit * inner[k]) / 2, mid + (unit * inner[k]) / 2]),
     step: roundStep(14 * unit),
     labelStep: roundStep(42 * unit),
     toPixels: ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit],
-    fromPixels: ([x, y]) => [middle[0] + (x - centre[0]) * unit, middle[1] - (y - centre[1]) * unit],
+    fromPixels: ([x, y]) => [
+      middle[0] + (x - centre[0]) * unit,
+      middle[1] - (y - centre[1]) * unit,
+    ],
   };
 }
 

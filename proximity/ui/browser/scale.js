@@ -67,7 +67,11 @@ function mark(name, k, value, across, width) {
     k
       ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
       : make("circle", { class: "dot", r: 8 }),
-    make("text", { x: toLeft ? -14 : 14, y: 5, "text-anchor": toLeft ? "end" : "start" }, brief(name)),
+    make(
+      "text",
+      { x: toLeft ? -14 : 14, y: 5, "text-anchor": toLeft ? "end" : "start" },
+      brief(name),
+    ),
   );
 }
 

@@ -30,6 +30,7 @@ def set_aside(record: LabRecord, replaced: State) -> None:
         return
     if keeping.has_changed:
         keeping.outbox[keeping.table_id] = to_query(lesson, replaced)
+        keeping.sent_with = current_visit().exchange.receipts + 1
     keeping.table_id = new_table_id()
 
 
@@ -64,7 +65,7 @@ def _hear(record: LabRecord, intent: dict[str, Any]) -> None:
 def keep_in_browser(record: LabRecord) -> None:
     """Ask once for the saved tables, and from then on save each change."""
     keeping, lesson, exchange = record.keeping, record.history.lesson, current_visit().exchange
-    if exchange.receipts_seen >= keeping.sent_with and not keeping.has_changed:
+    if exchange.receipts_seen >= keeping.sent_with:
         keeping.outbox.clear()
     if keeping.has_changed and keeping.shelf is not Shelf.AWAITED:
         keeping.outbox[keeping.table_id] = to_query(lesson, record.history.state)
