@@ -31,7 +31,7 @@ import streamlit as st
 from proximity.errors import InputError
 from proximity.render.markdown import escaped
 from proximity.ui.events import control_key, listen
-from proximity.ui.records.exchange import Refusal
+from proximity.ui.records.exchange import Correction, Refusal
 from proximity.ui.visit import current_visit
 
 Value = TypeVar("Value")
@@ -108,10 +108,12 @@ def _correct(key: str, value: object) -> None:
     """
     exchange = current_visit().exchange
     differs = key not in st.session_state or st.session_state[key] != value
-    may_be_on_its_way = exchange.corrected.get(key, 0) > exchange.receipts_seen
-    if differs or may_be_on_its_way:
+    sent = exchange.corrections.get(key, [])
+    on_their_way = [each for each in sent if each.receipt > exchange.receipts_seen]
+    if differs or any(each.value != value for each in on_their_way):
         st.session_state[key] = value
-        exchange.corrected[key] = exchange.receipts + 1
+        on_their_way.append(Correction(value, exchange.receipts + 1))
+    exchange.corrections[key] = on_their_way
 
 
 def button(
@@ -188,7 +190,7 @@ def text_box(
     shown, refusal = binding.value, _standing_refusal(control, binding.value)
     if refusal and refusal.typed is not None:
         shown, problem = refusal.typed, refusal.message
-    takes_back = is_draft and exchange.receipts == 0 and control not in exchange.corrected
+    takes_back = is_draft and exchange.receipts == 0 and control not in exchange.corrections
     if not takes_back:
         _correct(control, shown)
     widget: Callable[..., Any] = st.text_area if multiline else st.text_input
@@ -198,7 +200,7 @@ def text_box(
             complain(problem)
         show_refusal(f"{control}-enter")
     if takes_back:
-        exchange.corrected[control] = 0
+        exchange.corrections[control] = []
         if in_browser != shown:
             take(in_browser)
     return control

@@ -35,6 +35,18 @@ def test_a_restarted_server_is_given_what_it_missed(visit):
         result(page).to_have_text("0.4")
 
 
+def test_a_box_that_was_being_typed_in_follows_the_model_after_a_drop(visit, network):
+    page = visit(f"{network.url}/binary")
+    box = page.get_by_label("Bits of x")
+    box.fill("00111")
+    network.refusing = True
+    network.drop()
+    expect(box).to_be_disabled()
+    page.locator("[data-id=x0]").dispatch_event("click")
+    network.refusing = False
+    expect(box).to_have_value("10111", timeout=60_000)
+
+
 def test_share_includes_what_is_still_being_typed(visit, network):
     page = visit(f"{network.url}/binary", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_label("Bits of x").fill("10011")

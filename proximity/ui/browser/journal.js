@@ -25,11 +25,13 @@ class Journal {
   patience = FIRST_PATIENCE;
   waiting = []; // for a moment when no intent is outstanding
   typing = null; // text that is not in the journal yet: its element, and how to put it in
+  heldBoxes = new Set();
 
   constructor(widget) {
     this.widget = widget;
     overhearControls(widget.manager, (key, value, fragmentId) => this.add(key, value, fragmentId));
     whenConnectionChanges(() => {
+      this.releaseBoxes();
       if (isConnected()) return this.send();
       this.isResuming = true;
       this.write({ fromUser: false });
@@ -102,6 +104,16 @@ class Journal {
     typing?.commit();
   };
 
+  // Streamlit holds on to typed text, whatever the server says, until its box loses the focus.
+  // A box that is disabled, as all are while the connection is down, does not notice that.
+  releaseBoxes() {
+    for (const box of this.heldBoxes) {
+      if (box.disabled && box.isConnected) continue;
+      this.heldBoxes.delete(box);
+      box.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+    }
+  }
+
   watchTyping() {
     const listen = (type, listener) => addEventListener(type, listener, true);
     const isInTheBox = (event) => event.composedPath().includes(this.typing?.element);
@@ -122,8 +134,8 @@ class Journal {
       const { value } = target;
       this.startTyping(target, () => {
         this.add(key, value, fragmentId);
-        // Streamlit holds on to a box's text, whatever the server says, until it loses the focus.
-        target.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+        this.heldBoxes.add(target);
+        this.releaseBoxes();
       });
     });
     listen("keydown", ({ target, key, ctrlKey, metaKey, isComposing }) => {

@@ -25,6 +25,14 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """A value that a widget was set to, and the number of the receipt that followed."""
+
+    value: object
+    receipt: int
+
+
+@dataclass(frozen=True)
 class File:
     """A download that the browser has not saved yet. It is made when its button is next drawn."""
 
@@ -47,5 +55,5 @@ class Exchange:
     page_is_stale: bool = True
     listeners: dict[str, Listener] = field(default_factory=dict)
     refusals: dict[str, Refusal] = field(default_factory=dict)
-    corrected: dict[str, int] = field(default_factory=dict)  # the receipt after a widget was set
+    corrections: dict[str, list[Correction]] = field(default_factory=dict)  # perhaps on their way
     files: dict[str, File] = field(default_factory=dict)
