@@ -35,6 +35,7 @@ def of_spread(gaps, data, cov):
         letters = {"N": len(rows), "Mean": means, "Squares": (centred**2).sum(0)}
         for k, mean in enumerate(means):
             letters |= {f"x_{k + 1}": rows[:, k], f"barx_{k + 1}": mean}
+            letters[f"u_{k + 1}"] = centred[:, k]
     cov = decimals(cov)
     inverse = inverse_of(cov)
     letters |= {"Cov": cov, "Inv": inverse, "v_k": inverse @ gaps, "s_k": np.sqrt(cov.diagonal())}

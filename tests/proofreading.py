@@ -196,7 +196,7 @@ class Proofreader:
             if footer[k]:
                 total = {"Sum": np.sum, "Largest": np.max}[footer[0]]
                 self.assert_follow(total(values), self.numbers([footer[k]], [total(truth)]))
-        if header[0] == "Object":
+        if header[0] == "Object" and not footer[0]:
             self.printed["deviations"] = np.array(shown)
 
     def column_follows(self, heading, cells, known):

@@ -139,7 +139,7 @@ def _without_last_term(spot: Spot) -> float:
 
 
 def _not_centred(expr: Expr) -> Expr | None:
-    return expr.args[0] if expr.op == "-" else None
+    return body_of(expr).args[0] if body_of(expr).op == "-" else None
 
 
 def _pairs_as(count: Callable[[Expr], Expr]) -> Rule:
@@ -147,8 +147,7 @@ def _pairs_as(count: Callable[[Expr], Expr]) -> Rule:
 
 
 def _population(expr: Expr) -> Expr | None:
-    is_worked_out = expr.op == "-" and expr.args[0].letter == "N"
-    return expr + 1 if expr.letter == "N - 1" or is_worked_out else None
+    return expr.args[0] if expr.op == "-" and expr.args[0].letter == "N" else None
 
 
 def _by_levels(expr: Expr) -> Expr | None:

@@ -231,7 +231,7 @@ def summed_up(parts: Sequence[Part], verdicts: dict[str, Verdict]) -> Review:
     unsettled = [(part, each) for part, each in judged if each.kind == "unreadable"]
     unsettled += [(part, each) for part, each in judged if not each.correct]
     if slip:
-        opening = "The first slip is in" if left else "Your answer is right, but look again at"
+        opening = "The first wrong value is" if left else "Your answer is right, but look again at"
         sentence = f"{opening} {_lowered(slip.prompt)}. {verdicts[slip.name].feedback}"
     elif not left:
         sentence = CORRECT if len(answers) == 1 else "Correct. Every entry is right."

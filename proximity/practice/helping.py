@@ -6,13 +6,21 @@ from proximity.practice.parts import Part, Stage
 from proximity.practice.sources import Sources
 from proximity.practice.wording import body_of
 from proximity.render.explanation import Explanation
-from proximity.working.chain import worked_steps
+from proximity.working.chain import steps_in_numbers, worked_steps
 from proximity.working.notation import LATEX, is_rounded, printed
 from proximity.working.numerals import Precedence
-from proximity.working.steps import Cell, Step, Table, Text, literal
+from proximity.working.steps import PAGE_WIDTH, Cell, Maths, Step, Table, Text, literal
 from proximity.working.tree import ALONG_AXIS, Expr, number, substitute, valued
 
+_WORD_WIDTH = 3  # em
 _WIDEST_CELL = 10  # em, for a working that shares its row with a label
+
+
+def _in_words(name: str) -> str:
+    """A word in place of a letter, for a sum or its terms, which have none of their own."""
+    word, _, rest = name.partition(" ")
+    word = {"terms": "term", "gaps": "gap"}.get(word, word)
+    return rf"\text{{{word}}}_{{{rest}}}" if rest.isdigit() else rf"\text{{{word}}}"
 
 
 def _from_earlier(expr: Expr, sources: Sources, earlier: set[str]) -> Expr:
@@ -23,6 +31,8 @@ def _from_earlier(expr: Expr, sources: Sources, earlier: set[str]) -> Expr:
     if quantity and quantity.name in earlier:
         shown = printed(expr)
         letter = LATEX.fenced(shown.text) if shown.precedence == Precedence.SUM else shown.text
+        if not quantity.name.startswith("gap"):
+            letter = _in_words(quantity.name)
         return Expr("column" if expr.axis else "symbol", (), letter, expr.values, expr.axis)
     return replace(expr, args=tuple(_from_earlier(arg, sources, earlier) for arg in expr.args))
 
@@ -30,7 +40,7 @@ def _from_earlier(expr: Expr, sources: Sources, earlier: set[str]) -> Expr:
 def _in_one_line(formula: Expr, part: Part) -> Cell | None:
     """The numbers put in and the result, if that is short and needs no step between."""
     result = number(part.entry.found)
-    if formula.letter or not formula.args:
+    if formula.letter or not formula.args or part.quantity.name == "pairs in cells":
         return result
     if any(each.op in ALONG_AXIS for each in formula.walk()):
         return None
@@ -43,16 +53,30 @@ def _in_one_line(formula: Expr, part: Part) -> Cell | None:
     return f"${printed(with_numbers).text} {relation} {printed(result).text}$"
 
 
+def _with_room(step: Step) -> list[Step]:
+    """A word is wider than a letter, so long lines after it start at the margin."""
+    if not isinstance(step, Maths) or len(step.lines) == 1:
+        return [step]
+    if max(printed(each).width for each in step.expressions) <= PAGE_WIDTH - _WORD_WIDTH:
+        return [step]
+    return [Maths(step.left, step.lines[:1]), Maths("", step.lines[1:])]
+
+
 def _worked(formula: Expr, part: Part) -> list[Step]:
     if formula.letter or not formula.args:
         formula = number(part.entry.found)
     elif formula.axis:
         formula = substitute(formula, part.place[0])
-    is_own_letter = part.entry.formula.letter and not part.entry.formula.axis
-    word = "sum" if formula.op == "total" else "value"
-    return worked_steps(
-        part.entry.formula.letter if is_own_letter else rf"\text{{{word}}}", formula
-    )
+    has_letter = part.entry.formula.letter and not part.entry.formula.axis
+    left = part.entry.formula.letter if has_letter else _in_words(part.quantity.name)
+    is_alike = len(part.quantity.axes) == 1  # its entries share a formula, which the words give
+    steps = steps_in_numbers(left, formula) if is_alike else worked_steps(left, formula)
+    if not has_letter:
+        steps = [each for step in steps for each in _with_room(step)]
+    # Terms that are given need no table of their own before the one that adds them up.
+    headers = [step.header for step in steps if isinstance(step, Table)]
+    is_repeated = len(headers) == 2 and headers[0] == headers[1]
+    return [steps[0], *steps[2:]] if is_repeated else steps
 
 
 def _table(stage: Stage, cells: list[Cell]) -> Table:
@@ -76,8 +100,10 @@ def steps_for(stage: Stage, stages: tuple[Stage, ...], working: Explanation) -> 
         valued(_from_earlier(body_of(part.entry.formula), sources, earlier)) for part in stage.parts
     ]
     steps: list[Step] = [Text(literal(stage.how))] if stage.how else []
-    if any(part.op == "place of least" for part in formulas[0].walk()):
+    if any(part.op == "place of least" for part in formulas[0].walk()):  # a choice, not a sum
         return (*steps, working.steps[-1])
+    if not stage.rows and not formulas[0].args and len(stages) == 1:  # it is simply counted
+        return working.steps
     if not stage.rows:
         return (*steps, *_worked(formulas[0], stage.parts[0]))
     lines = list(map(_in_one_line, formulas, stage.parts))

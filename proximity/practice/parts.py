@@ -182,6 +182,8 @@ def _where(quantity: Quantity, place: Place, labels: list[tuple[str, ...]], **na
     if quantity.name in ("contingency", "pairs in cells"):
         return f"the cell for row {labels[0][place[0]]} and column {labels[1][place[1]]}"
     at = [side[k] for side, k in zip(labels, place, strict=True)]
+    if quantity.name == "inverse":
+        return f"row {place[0] + 1}, column {place[1] + 1}"
     return f"{at[0]} with itself" if len(at) == 2 and at[0] == at[1] else listed(at)
 
 
@@ -202,10 +204,12 @@ def stages_in(
     names: tuple[str, str] = ("x", "y"),
     *,
     is_whole_number: bool = False,
+    hint: str = "",
 ) -> tuple[Stage, ...]:
     """The stages of a working, in order. `asked` names the answers, if the result is not alone.
 
-    `names` are the two objects', in plain text.
+    `names` are the two objects', in plain text. `hint` says how to find a part that has no
+    formula.
     """
     if not working.quantities:
         return ()
@@ -234,7 +238,7 @@ def stages_in(
                 prompt,
                 float(entry.found),
                 entry.place,
-                words_by_name.get(entry.name, words).how.format(x=x, y=y),
+                words_by_name.get(entry.name, words).how.format(x=x, y=y) or hint,
                 words.is_count or (is_whole_number and entry.name in asked),
                 entry.name in asked,
                 frozenset(used),
@@ -243,7 +247,7 @@ def stages_in(
             )
             parts.append(part)
         rows, columns, *_ = (*labels, (), ())
-        how = words.how.format(x=x, y=y)
+        how = words.how.format(x=x, y=y) or hint
         stages.append(
             Stage(quantity.name, title, _letter(quantity), how, rows, columns, tuple(parts))
         )

@@ -148,7 +148,9 @@ class Exercise:
             )
             return stages_in(choice.explained())
         is_whole = not self.places
-        return stages_in(self.solution, self.entries, self.task.names, is_whole_number=is_whole)
+        return stages_in(
+            self.solution, self.entries, self.task.names, is_whole_number=is_whole, hint=self.hint
+        )
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:

@@ -56,7 +56,7 @@ _BY_NAME = {
     ),
     "sums of products": Words(
         "The sums of products of deviations",
-        "A deviation is a value minus its attribute's mean. For each object, multiply its "
+        "A deviation, u, is a value minus its attribute's mean. For each object, multiply its "
         "deviations in the two attributes. Then add those products, keeping their signs.",
         "The sum of the products of the deviations of {at}",
     ),
@@ -73,19 +73,19 @@ _BY_NAME = {
         "The inverse of the covariance matrix",
         "To invert a 2 × 2 matrix, swap the two entries on its diagonal, change the sign of the "
         "other two, and divide all four by the determinant.",
-        "The entry of the inverse for {at}",
+        "The entry of the inverse in {at}",
     ),
     "large inverse": Words(
         "The inverse of the covariance matrix",
         "Write the identity matrix beside Σ. Do the same row operations on both until Σ has become "
         "the identity. The other matrix is then the inverse. A calculator may do this for you.",
-        "The entry of the inverse for {at}",
+        "The entry of the inverse in {at}",
     ),
     "products": Words(
         "The inverse times the gaps",
         "Take one row of the inverse. Multiply each of its entries by the gap in the same "
         "attribute, and add the products.",
-        "The inverse's row for {at}, times the gaps",
+        "The entry of v for {at}: that row of the inverse times the gaps",
     ),
     "counts": Words(
         "The 2×2 table of counts",
@@ -340,7 +340,7 @@ def words_for(quantity: Quantity, formula_text: str) -> Words:
         return _BY_NAME[_key(quantity)]
     body = body_of(quantity.entries[0].formula)
     formula_text = formula_text.replace("{", "{{").replace("}", "}}")
-    by_formula = f"Put the numbers into {formula_text}." if formula_text else ""
+    by_formula = f"The formula is {formula_text}." if formula_text else ""
     if quantity.name == RESULT and any(part.op == "place of least" for part in body.walk()):
         return Words("The answer", "Give the number of the one whose distance is the smallest.")
     if quantity.name == RESULT:

@@ -49,7 +49,9 @@ def stages_of(expr: Expr) -> list[Expr]:
         expr = _reduced(expr, _deepest(expr)[1])
         if any(part.op == "number" and not part.values for part in expr.walk()):
             break
-        stages.append(expr)
+        only_drops_signs = expr.args and _deepest(expr)[1] == "abs"
+        if not only_drops_signs:  # |2 − 5| goes straight to 3
+            stages.append(expr)
     for k in reversed(range(len(stages) - 1)):
         stages[k] = with_enough_digits(stages[k], stages[k + 1])
     if expr.values:
@@ -88,3 +90,12 @@ def worked_steps(left: str, expr: Expr) -> list[Step]:
     tables = [table for axis, parts in sums.items() for table in tables_of_sums(axis, parts)]
     rest = chain(left, stages_of(substitute(expr, folded=True)))
     return [Maths.of(left, expr), *tables, rest]
+
+
+def steps_in_numbers(left: str, expr: Expr) -> list[Step]:
+    """The steps of a formula that has been said already, so that it is not repeated."""
+    first, *rest = worked_steps(left, expr)
+    if rest or not isinstance(first, Maths) or len(first.expressions) == 1:
+        return [first, *rest]
+    has_letters = any(part.letter for part in expr.walk())
+    return [chain(left, first.expressions[1:])] if has_letters else [first]

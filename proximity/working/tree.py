@@ -197,6 +197,11 @@ def valued(expr: Expr) -> Expr:
     return with_values(expr.applied_to(map(valued, expr.args)))
 
 
+def _is_all_ones(expr: Expr) -> bool:
+    """Such as weights that are all 1, which are not worth multiplying by or adding up."""
+    return expr.op == "column" and not expr.args and all(value == ONE for value in expr.values)
+
+
 def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
     """Put the numbers in. Each sum is written out term by term, or if `folded` as its total."""
     compares_categories = expr.op == "differs" and not expr.axis  # their codes mean nothing
@@ -204,6 +209,10 @@ def substitute(expr: Expr, position: int = 0, *, folded: bool = False) -> Expr:
     values = expr.values[position : position + 1] if expr.axis else expr.values
     if expr.letter or not expr.args or compares_categories or is_total:
         return Expr("number", values=values)
+    if expr.op == "total" and _is_all_ones(expr.args[0]):
+        return Expr("number", values=values)
+    if expr.op == "*" and _is_all_ones(expr.args[0]):
+        return substitute(expr.args[1], position, folded=folded).holding(values)
     if expr.op in ALONG_AXIS:
         (term,) = expr.args
         op, count = ALONG_AXIS[expr.op], len(term.axis.labels) if term.axis else 1

@@ -17,7 +17,7 @@ from proximity.working.steps import PAGE_WIDTH, Table, Text, literal
 from proximity.working.tree import Axis, Expr, node, number
 
 _MOST_CLUSTERS_SHOWN = 12
-_MOST_TERMS_SHOWN = 5
+_MOST_TERMS_SHOWN = 9
 _CORNER = "$x$ ↓  $y$ →"
 _PAIR_ROWS = Axis("x", "Pairs", ["Together in $x$", "Apart in $x$"])
 _PAIR_COLUMNS = Axis("y", "Pairs", ["Together in $y$", "Apart in $y$"])
@@ -71,9 +71,7 @@ def _pairs_within(board: Board, letter: str, name: str, sizes: Integers) -> Expr
         formula = node("+", *(node("pairs", size) for size in groups))
     found = board.find(named(letter, formula, name))
     stages = stages_of(replace(found.args[0], values=found.values))
-    if max(printed(stage).width for stage in stages) > PAGE_WIDTH:
-        stages = stages[-1:]
-    board.write(chain(letter, stages))
+    board.write(chain(letter, [stage for stage in stages if printed(stage).width <= PAGE_WIDTH]))
     return found
 
 

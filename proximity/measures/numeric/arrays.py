@@ -20,7 +20,9 @@ _WIDEST_MATRIX = PAGE_WIDTH - 2  # em
 
 def find_vector(board: Board, name: str, letter: str, axis: Axis, cells: Iterable[Expr]) -> Expr:
     """Note one value for each label of an axis, and give them as a column."""
-    entries: AtPlaces = {(k,): named(letter, cell) for k, cell in enumerate(cells)}
+    entries: AtPlaces = {
+        (k,): named(letter.replace("_k", f"_{{{k + 1}}}"), cell) for k, cell in enumerate(cells)
+    }
     return stacked(letter, board.find_table(name, letter, (axis,), entries).values(), axis)
 
 

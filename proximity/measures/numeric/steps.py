@@ -19,12 +19,14 @@ from proximity.measures.numeric.arrays import (
     upper_half,
 )
 from proximity.working.board import Board
+from proximity.working.chain import steps_in_numbers
 from proximity.working.digits import digits_for
 from proximity.working.exact import Number
-from proximity.working.functions import total
+from proximity.working.folding import tables_of_sums
+from proximity.working.functions import named, total
 from proximity.working.notation import cell_maths, is_rounded
 from proximity.working.quantities import AtPlaces
-from proximity.working.steps import MOST_ROWS_SHOWN, Maths, Text, literal
+from proximity.working.steps import MOST_ROWS_SHOWN, Maths, Table, Text, literal
 from proximity.working.tree import Axis, Expr, column, number, stacked, substitute, symbol, valued
 
 _MOST_DEVIATION_COLUMNS = 3
@@ -46,10 +48,23 @@ def _tidy(expr: Expr) -> Expr:
 
 def find_means(board: Board, rows: Floats, objects: Axis, axis: Axis) -> tuple[Expr, list[Expr]]:
     """Each attribute's mean, and its column of deviations from that mean."""
-    data = [column(f"x_{k}", values, objects) for k, values in enumerate(rows.T.tolist(), 1)]
+    data = [column(f"x_{{{k}}}", values, objects) for k, values in enumerate(rows.T.tolist(), 1)]
     averages = (_tidy(total(values) / len(rows)) for values in data)
     means = find_vector(board, "means", r"\bar{x}_k", axis, averages)
     return means, [valued(values - mean) for values, mean in zip(data, means.args, strict=True)]
+
+
+def write_means(board: Board, means: Expr) -> None:
+    """Write the sum that gives each mean, unless there are too many attributes to work by hand."""
+    if len(means.args) <= _MOST_DEVIATION_COLUMNS:
+        board.write(Text("Find the mean of each attribute."))
+        for mean in means.args:
+            board.write(*steps_in_numbers(mean.letter, mean.args[0]))
+
+
+def _are_exact(means: Expr, centred: Sequence[Expr]) -> bool:
+    """Whether the deviations can be written in full, so that their products follow on paper."""
+    return not any(is_rounded(number(value)) for each in (means, *centred) for value in each.values)
 
 
 def _in_numbers(part: Expr) -> Expr:
@@ -68,7 +83,7 @@ def variances(
     board: Board, sample: LearnedFrom, means: Floats, deviations: Floats, axis: Axis
 ) -> Expr:
     """Write the table of means and variances, and give the column of variances."""
-    divisor = symbol("N - 1", sample.size - 1)
+    divisor = valued(symbol("N", sample.size) - 1)
     if sample.rows is None:
         near = (number(Number.near(mean)) for mean in means.tolist())
         centres = stacked(r"\bar{x}_k", near, axis)
@@ -86,6 +101,12 @@ def variances(
         "Squares": cells_of(squares.values, in_squares),
         "$s_k^2$": cells_of(result.values),
     }
+    if sample.rows is not None and len(sums) <= _MOST_DEVIATION_COLUMNS:
+        write_means(board, centres)
+        if _are_exact(centres, centred):
+            board.write(Text("A deviation is a value minus its mean. Square each one, and add."))
+            for each in squares.args:
+                board.write(*tables_of_sums(Axis("i", "Object", sample.names), [each.args[0]]))
     board.write(
         Text(
             f"Find each attribute's variance $s_k^2$ from all {sample.size:,} objects: add the "
@@ -114,9 +135,13 @@ class FoundCovariance(NamedTuple):
 def find_covariance(board: Board, rows: Floats, objects: Axis, axis: Axis) -> FoundCovariance:
     """Note the quantities from the data to Σ. Their steps wait until the digits are known."""
     means, centred = find_means(board, rows, objects, axis)
-    sums: AtPlaces = {(i, j): total(centred[i] * centred[j]) for i, j in upper_half(axis)}
+    letters = [valued(named(f"u_{k}", each)) for k, each in enumerate(centred, 1)]
+    sums: AtPlaces = {
+        (i, j): total(letters[i] ** 2 if i == j else letters[i] * letters[j])
+        for i, j in upper_half(axis)
+    }
     products = find_symmetric(board, "sums of products", "S", axis, sums)
-    divisor = symbol("N - 1", len(rows) - 1)
+    divisor = valued(symbol("N", len(rows)) - 1)
     quotients: AtPlaces = {(i, j): _tidy(products[i][j] / divisor) for i, j in upper_half(axis)}
     square = find_symmetric(board, "covariance", r"\Sigma", axis, quotients)
     return FoundCovariance(objects, means, centred, products, divisor, square)
@@ -140,13 +165,29 @@ def _write_deviations(
     is_rough = any(is_rounded(number(mean)) for mean in found.means.values)
     means = cells_of(found.means.values, digits_for(subtractions, extra) if is_rough else 0)
     shown = ", ".join(f"${cell_maths(mean)}$" for mean in means)
+    write_means(board, found.means)
     board.write(Text(f"The attributes' means are {shown}. Subtract them from each object."))
     if len(centred) <= _MOST_DEVIATION_COLUMNS:
-        columns = {
-            rf"$x_{k} - \bar{{x}}_{k}$": cells_of(each.values, extra)
-            for k, each in enumerate(centred, 1)
-        }
-        board.write(table_of(found.objects, columns))
+        columns = {f"$u_{k}$": cells_of(each.values, extra) for k, each in enumerate(centred, 1)}
+        board.write(
+            Text("That gives the deviations: $u_1$ in the first attribute, and so on."),
+            table_of(found.objects, columns),
+        )
+        if _are_exact(found.means, centred):
+            _write_products_of_deviations(board, found)
+
+
+def _write_products_of_deviations(board: Board, found: FoundCovariance) -> None:
+    """The squares and the products, with their sums, a few to a table."""
+    board.write(Text("Multiply each object's deviations, and add the products over the objects."))
+    sums = [cell.args[0] for i, row in enumerate(found.products) for cell in row[i:]]
+    for start in range(0, len(sums), _MOST_DEVIATION_COLUMNS):
+        some = sums[start : start + _MOST_DEVIATION_COLUMNS]
+        *_, table = tables_of_sums(found.objects, some)
+        header, *rows, footer = (
+            (row[0], *row[-len(some) :]) for row in (table.header, *table.body)
+        )
+        board.write(Table(header, tuple(rows), footer))
 
 
 def write_covariance(board: Board, found: FoundCovariance, axis: Axis, extra: int) -> None:
@@ -162,8 +203,8 @@ def write_covariance(board: Board, found: FoundCovariance, axis: Axis, extra: in
         _write_deviations(board, found, entries, extra, count - 1)
     board.write(
         Text(
-            r"For each entry of $\Sigma$, multiply two attributes' deviations, add over the "
-            f"objects, and divide by $N - 1 = {count - 1}$."
+            "The covariance of two attributes is the sum of the products of their deviations, "
+            rf"divided by $N - 1 = {count - 1}$. The covariance matrix $\Sigma$ holds them all."
         ),
         step,
     )

@@ -10,7 +10,7 @@ import numpy as np
 from proximity.errors import InputError
 from proximity.measures.numeric import formulas as numeric
 from proximity.measures.numeric.inverse_steps import determinant_of, given_matrix
-from proximity.measures.numeric.steps import find_means
+from proximity.measures.numeric.steps import find_means, write_means
 from proximity.practice.catalogue import Slip, convention
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task, worked
@@ -20,7 +20,6 @@ from proximity.render.explanation import Calculation
 from proximity.working.board import Board
 from proximity.working.exact import Number
 from proximity.working.functions import named, total
-from proximity.working.numerals import written
 from proximity.working.steps import Maths, Step, Text
 from proximity.working.tree import Axis, Expr, evaluate, matrix, symbol
 
@@ -121,9 +120,12 @@ def covariance_entry(case: Points) -> Task:
 
     def write(board: Board) -> Expr:
         means, centred = find_means(board, case.data[:, :2], objects, attributes)
-        first, second = map(written, means.values)
+        write_means(board, means)
         board.write(
-            Text(f"The means are ${first}$ and ${second}$. Subtract them, to get $u$ and $v$.")
+            Text(
+                "Subtract each attribute's mean from its values, to get the deviations $u$ and "
+                "$v$. The covariance is the sum of their products, divided by $N - 1$."
+            )
         )
         u, v = (
             board.find(named(f"{letter}_i", deviations, f"deviations of column {k}"))
@@ -185,6 +187,8 @@ ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, inverse: inverse[c.pair])
     slips=ENTRY_SLIPS[2:],  # each of these touches only some entries
 )
 def inverse_entry(case: Points) -> Task:
+    if len(case.given) != 2:
+        raise InputError("This type of exercise needs a given Σ with two rows and two columns.")
     i, j = case.pair
     question: list[Step] = [
         Text("Two attributes have this covariance matrix."),

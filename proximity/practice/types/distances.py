@@ -15,11 +15,11 @@ from proximity.practice.problem import Task
 from proximity.practice.types.points import Points, some_rows
 from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
-from proximity.working.chain import worked_steps
+from proximity.working.chain import steps_in_numbers
 from proximity.working.functions import named
 from proximity.working.numerals import written
 from proximity.working.quantities import AtPlaces
-from proximity.working.steps import Text
+from proximity.working.steps import Maths, Text
 from proximity.working.tree import Axis, Expr, node
 
 distance_exercise = partial(exercise_type, lesson="distances")
@@ -259,7 +259,7 @@ def distance_formula(case: Points) -> Expr:
 
 def write_cell(board: Board, opening: str, cell: Expr) -> None:
     """Write the working of one cell of a table that has been found."""
-    board.write(Text(opening), *worked_steps(cell.letter, cell.args[0]))
+    board.write(Text(opening), *steps_in_numbers(cell.letter, cell.args[0]))
 
 
 def _from_first(case: Points, order: float) -> list[float]:
@@ -329,6 +329,7 @@ def nearest_neighbour(case: Points) -> Task:
         }
         found = board.find_table("distances", "d", (others,), cells)
         winner = board.find(named("i", node("place of least", *found.values()) + 1, RESULT))
+        board.write(Maths.of("d", found[0,].args[0]))
         for label, cell in zip(others.labels, found.values(), strict=True):
             write_cell(board, f"Find the distance from {noun} 1 to {noun} {label}.", cell)
         board.write(Text(f"The smallest distance is that of {noun} {written(winner.values[0])}."))

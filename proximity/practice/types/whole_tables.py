@@ -30,7 +30,7 @@ from proximity.render.explanation import Calculation
 from proximity.working.board import RESULT, Board
 from proximity.working.functions import named
 from proximity.working.quantities import AtPlaces, entry_name
-from proximity.working.steps import Cell, Step, Table, Text
+from proximity.working.steps import Cell, Maths, Step, Table, Text
 from proximity.working.tree import Axis, Expr, number
 
 
@@ -52,6 +52,7 @@ def write_matrix(board: Board, case: Points) -> Expr:
     entries = matrix_entries(case).values()
     cells: AtPlaces = {each.pair: named("d", distances.distance_formula(each)) for each in entries}
     found = board.find_table(name.lower(), "d", (objects, objects), cells)
+    board.write(Text(f"The {name} distance has this formula."), Maths.of("d", found[0, 1].args[0]))
     for entry, cell in zip(entries, found.values(), strict=True):
         distances.write_cell(board, f"Find the {name} distance between {entry.between}.", cell)
 
