@@ -224,7 +224,7 @@ class LessonPage:
         if not (self.state.present or self.predicting):
             walkthrough.show_steps(self._steps)
 
-    def finish(self, views: dict[str, View], notes: Callable[[], None]) -> None:
+    def finish(self, views: dict[str, View]) -> None:
         """Everything that is one click away, the live parts, and the exercises."""
         if self.state.present:
             self._draw_live()
@@ -235,11 +235,9 @@ class LessonPage:
             "Properties": walkthrough.show_properties,
             "Copy": walkthrough.show_copies,
         }
-        title, tab = open_tab(*views, "Notes", key=f"more-{self.lesson.name}")
+        title, tab = open_tab(*views, key=f"more-{self.lesson.name}")
         with tab:
-            if title == "Notes":
-                notes()
-            elif not self.comparison:
+            if not self.comparison:
                 st.caption("Mend the data first.")
             elif self.predicting:
                 st.caption("Make your prediction first.")

@@ -1,0 +1,67 @@
+"""The Lab of lesson 1: one attribute at a time, then all at once."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity.lessons.attributes import lab
+from proximity.lessons.attributes.picture import curves, move_on_scale, scale_picture
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import ALL_ATTRIBUTES, CellError
+from proximity.ui import figures
+from proximity.ui.controls import choice, text_box, toggle
+from proximity.ui.lesson.page import LessonPage
+
+LEAD = (
+    "How you compare two values depends on their type. **Nominal** values are equal or not. "
+    "**Ordinal** values are some steps apart. **Interval** and **ratio** values have a gap."
+)
+
+
+def _picture(page: LessonPage, comparison: Comparison) -> None:
+    page.picture("scale", scale_picture(page.state, comparison), move_on_scale)
+    figures.d_against_s(*curves(comparison), marked=not page.concealed, quiet=page.state.present)
+
+
+def _choose_attribute(page: LessonPage) -> None:
+    state = page.state
+    attributes = dict(enumerate(state.attribute_names)) | {ALL_ATTRIBUTES: "All at once (Gower)"}
+    choice("Attribute", attributes, page.lab.setting("focus"), **page.labels)
+    if state.focus != ALL_ATTRIBUTES:
+        kind = page.lab.binding(state.attributes[state.focus].kind, lab.set_kind)
+        choice("Its type", lab.KIND_TITLES, kind, **page.labels)
+
+
+def _scale_settings(page: LessonPage) -> None:
+    state = page.state
+    kind = state.attributes[state.focus].kind
+    if kind == "ordinal":
+        text_box(
+            "Its levels, from the lowest",
+            page.lab.attribute_setting(state.focus, "levels"),
+            key=f"levels {state.focus}",
+            problem=page.problem_if(page.blames("levels") or isinstance(page.error, CellError)),
+            **page.labels,
+        )
+    elif kind == "interval":
+        toggle("Scale the values to 0…1", page.lab.setting("scaled"))
+
+
+def show_attributes_lab() -> None:
+    """The page with every control."""
+    page = LessonPage(lab.LESSON, "Attributes", LEAD)
+    state, one_attribute = page.state, page.state.focus != ALL_ATTRIBUTES
+    with page.left:
+        page.grid()
+        if one_attribute:
+            page.shows(partial(_picture, page))
+        else:
+            page.weights()
+    with page.right:
+        with st.container(horizontal=True, wrap=False):
+            _choose_attribute(page)
+        if one_attribute:
+            _scale_settings(page)
+        page.choose(lab.measure_names(state), lab.measure_name(state))
+        page.working()
+    page.finish({})

@@ -1,0 +1,59 @@
+"""The Lab of lesson 3: coefficients for yes/no attributes."""
+
+from functools import partial
+
+from proximity.lessons.binary import lab
+from proximity.lessons.binary.picture import bits_picture, every_coefficient, flip_bit
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import CellError, State
+from proximity.ui import figures
+from proximity.ui.controls import complain, row, slider, text_box
+from proximity.ui.lesson.page import LessonPage
+
+LEAD = (
+    "When every attribute is 1 or 0, four counts say everything about two objects. The question "
+    "is whether a shared 0 is agreement: **simple matching** says yes, and **Jaccard** says no."
+)
+
+
+def _picture(page: LessonPage, comparison: Comparison) -> None:
+    page.picture("bits", bits_picture(page.state, comparison, concealed=page.concealed), flip_bit)
+
+
+def _type_x(state: State, text: str) -> None:
+    lab.type_bits(state, state.x, text)
+
+
+def _type_y(state: State, text: str) -> None:
+    lab.type_bits(state, state.y, text)
+
+
+def _bit_strings(page: LessonPage, problem: str) -> None:
+    state = page.state
+    with row(wrap=False):
+        text_box("Bits of x", page.lab.binding(lab.bit_string(state, state.x), _type_x))
+        text_box("Bits of y", page.lab.binding(lab.bit_string(state, state.y), _type_y))
+        if problem:
+            complain(problem)
+
+
+def _side_by_side(comparison: Comparison) -> None:
+    figures.coefficient_bars(every_coefficient(comparison), comparison.measure.title)
+
+
+def show_binary_lab() -> None:
+    """The page with every control."""
+    page = LessonPage(lab.LESSON, "Binary", LEAD)
+    state = page.state
+    with page.left:
+        page.grid()
+        page.shows(partial(_picture, page))
+        stops = {count: str(count) for count in sorted({*lab.ZERO_STOPS, state.zeros})}
+        slider("Append shared zeros", stops, page.lab.setting("zeros"))
+    with page.right:
+        page.choose()
+        if not state.present:
+            is_in_a_box = isinstance(page.error, CellError) and page.error.row in (state.x, state.y)
+            page.live(partial(_bit_strings, page, page.problem_if(is_in_a_box)), "bit-strings")
+        page.working()
+    page.finish({"Side by side": _side_by_side})

@@ -1,0 +1,77 @@
+"""The Lab of lesson 2: distances between rows of numbers."""
+
+from functools import partial
+
+import streamlit as st
+
+from proximity.lessons.comparison import Comparison
+from proximity.lessons.distances import lab
+from proximity.lessons.distances.picture import move_point, plane_picture
+from proximity.lessons.state import LONGEST_CELL
+from proximity.ui import figures
+from proximity.ui.controls import Binding, choice, folded, row, slider, text_box, toggle
+from proximity.ui.lesson.page import LessonPage
+
+LEAD = (
+    "Two rows of numbers have a gap in each attribute. A distance combines those gaps into one "
+    "number, and the order $\\lambda$ decides how much the largest gap counts."
+)
+
+
+def _picture(page: LessonPage, comparison: Comparison) -> None:
+    data = plane_picture(page.state, comparison, concealed=page.concealed)
+    page.picture("plane", data, move_point)
+
+
+def _covariance(page: LessonPage) -> None:
+    with row(vertical_alignment="bottom"):
+        text_box(
+            "Σ, or blank to use the data's",
+            page.lab.setting("cov"),
+            problem=page.problem_if(page.blames("cov")),
+            placeholder="such as 0.3 0.2; 0.2 0.3",
+        )
+        toggle("Whitened view", page.lab.setting("whitened"))
+
+
+def _weights_and_order(page: LessonPage, order: Binding[str]) -> None:
+    """Folded away, except while one of them needs mending."""
+    box = None if page.state.present else folded("Weights, or any λ")
+    if box or page.blames("order", "weights"):
+        with box or st.container():
+            problem = page.problem_if(page.blames("order"))
+            if order.value:
+                label = "λ: any number from 0.01, or inf"
+                text_box(label, order, longest=LONGEST_CELL, problem=problem)
+            if lab.takes_weights(page.state):
+                page.weights()
+
+
+def _as_order_grows(comparison: Comparison) -> None:
+    figures.distance_by_order(comparison.names[comparison.x], *lab.as_order_grows(comparison))
+
+
+def show_distances_lab() -> None:
+    """The page with every control."""
+    page = LessonPage(lab.LESSON, "Distances", LEAD)
+    state = page.state
+    order = page.lab.binding(lab.order_text(state), lab.set_order)
+    with page.left:
+        page.grid()
+        page.shows(partial(_picture, page))
+        if len(state.attributes) > 2 and not state.present:
+            with st.container(horizontal=True, wrap=False):
+                choice("Plot across", state.attribute_names, page.lab.setting("across"))
+                choice("Plot up", state.attribute_names, page.lab.setting("up"))
+    with page.right:
+        page.choose()
+        with st.container():  # always there, so that what follows keeps its place
+            stops = lab.order_stops(state)
+            if stops:
+                slider("Order λ", {stop: stop for stop in stops}, order)
+            if state.measure == "mahalanobis":
+                _covariance(page)
+        if order.value or lab.takes_weights(state):
+            _weights_and_order(page, order)
+        page.working()
+    page.finish({"As λ grows": _as_order_grows})
