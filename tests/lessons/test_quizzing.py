@@ -141,6 +141,11 @@ def test_a_zero_vector_is_refused_with_the_reason():
         problem_on("distances", "cosine_similarity", [["A", "0", "0"], ["B", "1", "2"]])
 
 
+def test_mahalanobis_with_one_attribute():
+    problem = problem_on("distances", "mahalanobis", [["A", "0"], ["B", "2"], ["C", "4"]])
+    assert problem.check("1").correct  # a gap of 2, and a variance of 4
+
+
 def test_names_stay_text():
     problem = problem_on("distances", "euclidean", [["$x^2$", "1"], ["{y}", "4"]])
     assert "for $x^2$ and {y}." in problem.question

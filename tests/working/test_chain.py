@@ -44,7 +44,7 @@ def test_mahalanobis_shows_means_covariance_and_inverse():
     [
         (px.euclidean.explain([1.5, 0.2], [0, 0]), "= √2.29 ≈ 1.513"),
         (px.manhattan.explain([1 / 3], [1 / 2]), "= 1/6 ≈ 0.1667"),
-        (px.minkowski.explain([0, 0], [3, 4], order=1), "= |−3| + |−4| = 3 + 4 = 7"),
+        (px.minkowski.explain([0, 0], [3, 4], order=1), "= |0 − 3| + |0 − 4| = 3 + 4 = 7"),
         (px.minkowski.explain([0, 0, 0], [3, 4, 5], order=3), "= ³√216 = 6"),
         (px.euclidean.explain([0, 0], [3e200, 4e200]), "= 5 × 10²⁰⁰"),
         (px.jaccard.explain("11111111", "11111000"), "= 5/8 = 0.625"),

@@ -64,7 +64,7 @@ class Points:
 
     @property
     def cov(self) -> Floats:
-        return np.array(self.given, dtype=float) if self.given else np.cov(self.data.T)
+        return np.array(self.given, dtype=float) if self.given else np.atleast_2d(np.cov(self.data.T))
 
     @property
     def between(self) -> str:

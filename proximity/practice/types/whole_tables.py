@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from string import ascii_uppercase
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from proximity.errors import InputError
 from proximity.measures.clustering import formulas as clustering
+from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.numeric import formulas as numeric
 from proximity.practice.catalogue import Slip
 from proximity.practice.draws import Draw
@@ -136,8 +138,13 @@ def distance_matrix(case: Points) -> Task:
     return Task([*case.stated(), ask], answer, working, (0, math.inf), entries=entries)
 
 
+@lru_cache(maxsize=16)  # each cell of a table is a case of its own, with the same labels
+def _crossed(x: tuple[int, ...], y: tuple[int, ...]) -> np.ndarray:
+    return Contingency.of(x, y).in_natural_order().dense()
+
+
 def _counts(case: Groupings) -> np.ndarray:
-    return case.table.in_natural_order().dense()
+    return _crossed(tuple(case.x), tuple(case.y))
 
 
 def _sides(case: Groupings) -> tuple[Axis, Axis]:
