@@ -7,7 +7,7 @@ from servers import Server
 
 from benchmarks.students import LESSONS, Student, browser, cpu_seconds, plain_server, record
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 async def cost(server, script, action, times):

@@ -58,7 +58,7 @@ def edit_second_row(tab, page, text, finish="Enter"):
     column = EDITS[page][0]
     if page:
         return edit_cell(tab, 1, column, text, finish)
-    grid = tab.locator(".dvn-scroller")
+    grid = tab.locator(".dvn-scroller").first
     grid.click(position={"x": 15, "y": 50})
     tab.keyboard.press("Escape")  # a click on the cell that was already chosen opens it
     grid.click(position={"x": 15, "y": 85})
