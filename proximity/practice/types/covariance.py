@@ -139,7 +139,7 @@ def covariance_entry(case: Points) -> Task:
 
 
 def _inverse(cov: Any, *, sign: int = -1, swap: bool = True, divide: bool = True) -> Any:
-    (a, b), (_, d) = cov
+    (a, b), (_, d) = np.atleast_2d(cov)  # any other size is a ValueError, so the slip is left out
     adjugate = np.array([[d, sign * b], [sign * b, a]] if swap else [[a, sign * b], [sign * b, d]])
     return adjugate / (a * d - b * b if divide else 1)
 

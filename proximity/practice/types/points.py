@@ -64,7 +64,9 @@ class Points:
 
     @property
     def cov(self) -> Floats:
-        return np.array(self.given, dtype=float) if self.given else np.atleast_2d(np.cov(self.data.T))
+        if self.given:
+            return np.array(self.given, dtype=float)
+        return np.atleast_2d(np.cov(self.data.T))
 
     @property
     def between(self) -> str:
