@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
 
 import numpy as np
@@ -15,17 +15,23 @@ from typing_extensions import ParamSpec
 from proximity.errors import InputError
 from proximity.measures.definition import check_formula, signature_and_help
 from proximity.measures.inputs import Floats, aligned, as_table
+from proximity.measures.mixed.columns import as_frame
+from proximity.measures.nearest import NearestRows, nearest_rows
 from proximity.measures.parameters import Parameters
 from proximity.render.explanation import Calculation, Explanation
 from proximity.render.maths import chain_rows
-from proximity.working.board import Opening, definitions
-from proximity.working.functions import Formula
+from proximity.working.board import Board, Opening, definitions
+from proximity.working.functions import Formula, named
 from proximity.working.steps import Maths
 from proximity.working.tree import Expr
 
 P = ParamSpec("P", default=...)  # so that `Measure` alone means any measure
 Names = tuple[str, str]
 MEASURES: dict[str, "Measure"] = {}
+
+
+class NoDistanceError(InputError, AttributeError):
+    """A similarity has no `distance`. As an `AttributeError`, it lets `hasattr` ask."""
 
 
 class Fit(NamedTuple):
@@ -112,7 +118,7 @@ class Measure(ABC, Generic[P]):
     @cached_property
     def definitions(self) -> list[Maths]:
         """The formula, then each letter that it introduces."""
-        return definitions(self.symbol, MEASURES[self.name]._in_symbols())
+        return definitions(self.symbol, self._unfitted._in_symbols())
 
     @property
     def latex(self) -> str:
@@ -121,6 +127,21 @@ class Measure(ABC, Generic[P]):
             " ".join([step.left, *chain_rows(step, wrap=False)]) for step in self.definitions
         )
         return r", \quad ".join(equations)
+
+    @cached_property
+    def distance(self) -> "Measure[P]":
+        """The measure as a dissimilarity: 1 − s for a similarity, and otherwise itself.
+
+        A similarity has one if it is at most 1, and is 1 between equal objects.
+        """
+        if self.kind == "dissimilarity":
+            return self
+        if self.fitted:
+            parameters, learned = self.fitted
+            turned = replace(parameters, undefined=1 - parameters.undefined)
+            unfitted: Measure[P] = self._unfitted.distance
+            return replace(unfitted, fitted=Fit(turned, learned))
+        return _distance_from(self)
 
     def __repr__(self) -> str:
         return f"<proximity.{self.name}: {self.title}{', fitted' if self.fitted else ''}>"
@@ -141,7 +162,7 @@ class Measure(ABC, Generic[P]):
         Σ, standard deviations or ranges are learned here once, and never again from the objects
         that are compared. The result is a measure like any other.
         """
-        unfitted = MEASURES[self.name]
+        unfitted = self._unfitted
         earlier = self._defaults.given()
         own = {name: copy(value) for name, value in params.items()}  # the caller's may change
         parameters = unfitted._read(args, earlier | own)
@@ -156,12 +177,7 @@ class Measure(ABC, Generic[P]):
         DataFrame if X is a DataFrame or a Series.
         """
         parameters = self._read(args, params)
-        must_learn = parameters.needs_data and not self.fitted
-        if must_learn and Y is not None and Y is not X:
-            raise InputError(
-                f"{self.name} learns from data, and it is not clear whether that is X or Y. Fit "
-                f"it first, as in {self.name}.fit(train).pairwise(test, train), or pass data=."
-            )
+        must_learn = self._must_learn(X, Y, parameters, "pairwise")
         X, Y = as_table(X), as_table(Y)
         matrix = self._matrix(X, Y, parameters.learning_from(X) if must_learn else parameters)
         if not math.isnan(parameters.undefined):
@@ -171,6 +187,30 @@ class Measure(ABC, Generic[P]):
         others = X if Y is None else Y
         columns = others.index if isinstance(others, pd.DataFrame | pd.Series) else None
         return pd.DataFrame(matrix, X.index, columns, copy=False)
+
+    def nearest(
+        self, X: Any, Y: Any = None, k: int = 5, *args: P.args, **params: P.kwargs
+    ) -> NearestRows:
+        """For each row of X, the k most alike rows of Y, or without Y the other rows of X.
+
+        `.indices` holds their positions and `.values` the measure, the most alike first. A tie
+        goes to the earlier row, and undefined values come last. If there are fewer than k rows,
+        it gives them all. The whole matrix is never held.
+        """
+        if self._must_learn(X, Y, self._read(args, params), "nearest"):
+            fitted: Any = self.fit(X, *args, **params)
+            nearest: NearestRows = fitted.nearest(X, Y, k)
+            return nearest
+        if self.family == "mixed":  # its tables may be columns by name
+            X, Y = (as_frame(each) if isinstance(each, dict) else each for each in (X, Y))
+        pairwise: Callable[..., Any] = self.pairwise
+        return nearest_rows(
+            partial(pairwise, **params),
+            as_table(X),
+            as_table(Y),
+            k,
+            largest_first=self.kind == "similarity",
+        )
 
     def explain(
         self,
@@ -193,6 +233,20 @@ class Measure(ABC, Generic[P]):
         """This measure's working, after some opening steps."""
         reason = self.why_undefined if self.undefined_when else ""
         return Calculation(self.symbol, opening, reason, float(undefined))
+
+    @property
+    def _unfitted(self) -> Any:
+        return MEASURES[self.name]
+
+    def _must_learn(self, X: Any, Y: Any, parameters: Parameters, method: str) -> bool:
+        """Whether it has still to learn from X. With a second table, that is refused."""
+        must_learn = parameters.needs_data and not self.fitted
+        if must_learn and Y is not None and Y is not X:
+            raise InputError(
+                f"{self.name} learns from data, and it is not clear whether that is X or Y. Fit "
+                f"it first, as in {self.name}.fit(train).{method}(test, train), or pass data=."
+            )
+        return must_learn
 
     @cached_property
     def _defaults(self) -> Parameters:
@@ -246,6 +300,100 @@ class Measure(ABC, Generic[P]):
 
 def _with_fit(name: str, fitted: Fit) -> Measure:
     return replace(MEASURES[name], fitted=fitted)
+
+
+class DistanceMeasure(Measure[P]):
+    """1 − s. The similarity that has the same formula reads the input, and does the work."""
+
+    def __post_init__(self) -> None:
+        similarity = MEASURES[self.formula.__name__]
+        self._similarity = replace(similarity, fitted=self.fitted)
+        vars(self).update(family=similarity.family, objects=similarity.objects)
+        super().__post_init__()
+        self.__doc__ = f"{self.name} is 1 − s, where s is this similarity:\n\n{self.__doc__}"
+
+    @property
+    def name(self) -> str:
+        """How it is reached from `proximity`. It is not a key in `MEASURES`."""
+        return f"{self.formula.__name__}.distance"
+
+    @property
+    def summary(self) -> str:
+        return f"1 minus this similarity: {super().summary}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _distance_with_fit, (self.formula.__name__, self.fitted)
+
+    @property
+    def _unfitted(self) -> Any:
+        return MEASURES[self.formula.__name__].distance
+
+    def _learned(self, data: Any, parameters: Any) -> Any:
+        return self._similarity._learned(data, parameters)
+
+    def _operands(self) -> list[str]:
+        return self._similarity._operands()
+
+    def _can_mirror(self) -> bool:
+        return self._similarity._can_mirror()
+
+    def _value(self, x: Any, y: Any, parameters: Any) -> float:
+        return 1 - self._similarity._value(x, y, parameters)
+
+    def _matrix(self, X: Any, Y: Any, parameters: Any) -> Floats:
+        matrix = self._similarity._matrix(X, Y, parameters)
+        np.subtract(1, matrix, out=matrix)
+        if Y is None:  # SciPy and scikit-learn want exactly 0 here, and s may have been rounded
+            np.fill_diagonal(matrix, np.where(np.isnan(matrix.diagonal()), math.nan, 0))
+        return matrix
+
+    def _opening(self, x: Any, y: Any, names: Names, parameters: Any) -> Opening:
+        return partial(_write_distance, self._similarity._opening(x, y, names, parameters))
+
+    def _in_symbols(self) -> Expr:
+        return _one_minus(self._similarity._in_symbols())
+
+
+def _one_minus(similarity: Expr) -> Expr:
+    distance: Expr = 1 - named("s", similarity, "similarity")
+    return distance
+
+
+def _write_distance(opening: Opening, board: Board) -> Expr:
+    return _one_minus(opening(board))
+
+
+def _is_one_when_equal(similarity: Measure) -> bool:
+    """Tried on an object with both 1s and 0s, since some coefficients count only the 1s."""
+    same = 0 if similarity.family == "attribute" else [1, 1, 0, 1, 0]
+    params = {"levels": [0, 1]} if "levels" in similarity.parameters else {}
+    return math.isclose(similarity(same, same, **params), 1)
+
+
+def _distance_from(similarity: Measure[P]) -> Measure[P]:
+    lowest, highest = similarity.range
+    refusal = f"{similarity.name} has no .distance, because 1 − s"
+    if highest > 1:
+        raise NoDistanceError(f"{refusal} could be negative: s can be more than 1.")
+    if not _is_one_when_equal(MEASURES[similarity.name]):
+        raise NoDistanceError(f"{refusal} would not always be 0 between equal objects.")
+    return DistanceMeasure(
+        formula=similarity.formula,
+        title=f"1 − {similarity.title}",
+        takes=similarity.takes,
+        source=similarity.source,
+        kind="dissimilarity",
+        range=(0, 1 - lowest),
+        range_holds=similarity.range_holds,
+        metric=similarity.metric,
+        undefined_when=similarity.undefined_when,
+        scaling=similarity.scaling,
+    )
+
+
+def _distance_with_fit(name: str, fitted: Fit | None) -> Measure:
+    distance = MEASURES[name].distance
+    return replace(distance, fitted=fitted) if fitted else distance
 
 
 def family(name: str) -> dict[str, Measure]:

@@ -47,6 +47,14 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+@contextmanager
+def part_of_the_work(start: float, end: float) -> Iterator[None]:
+    """Inside the block, a matrix takes the watcher's share only from `start` to `end`."""
+    whole = _watcher.get()
+    with watched(lambda share: whole(start + share * (end - start))):
+        yield
+
+
 class Tiling(NamedTuple):
     """`compute(rows, columns, out)` writes one tile, of at most `width` columns.
 
