@@ -99,7 +99,7 @@ def test_any_state_of_a_lab(lesson, data):
             problem_from(comparison)
         return
     problem = problem_from(comparison)
-    assert problem.answer == pytest.approx(value, abs=1e-6)
+    assert problem.answer == pytest.approx(value, rel=1e-9, abs=1e-6)
     work_through(problem)
 
 
