@@ -9,18 +9,17 @@ from itertools import chain
 from pathlib import Path
 
 from proximity import EXERCISES, MEASURES, InputError
-from proximity.errors import counted, listed, quoted
+from proximity.errors import quoted
 from proximity.explore.choices import chosen_table, read_types
-from proximity.explore.preparing import Prepared, prepare
+from proximity.explore.preparing import prepare
 from proximity.export.formats import FORMATS
 from proximity.export.notices import pool_notices, size_notice
 from proximity.export.quiz import DEFAULT_TITLE, make_quiz
 from proximity.export.spreadsheet import matrix_lines
 from proximity.tables.options import SEPARATORS, TYPES, ReadingError, ReadingOptions
-from proximity.tables.sheet import Sheet, read_sheet
+from proximity.tables.sheet import read_sheet
 
 _INTERRUPTED = 130  # what a shell gives for Ctrl-C
-_MOST_LISTED = 20
 # How to give the option that a refusal asks for.
 _FLAGS = {
     "encoding": "--encoding",
@@ -126,17 +125,6 @@ def _write(chunks: Iterable[bytes], path: Path | None) -> None:
             draft.unlink()
 
 
-def _went_in(prepared: Prepared, sheet: Sheet) -> str:
-    """Which of the file's rows and columns the matrix rests on."""
-    compares_columns = prepared.measure.family == "clustering"
-    used = prepared.data.index if compares_columns else prepared.data.columns
-    names = listed(list(map(quoted, used)), most=_MOST_LISTED)
-    return (
-        f"Used {len(prepared.rows):,} of {counted(len(sheet), 'row')}, "
-        f"and {len(used):,} of {counted(len(sheet.columns), 'column')}: {names}."
-    )
-
-
 def _matrix(options: argparse.Namespace) -> None:
     if options.measure not in MEASURES:
         raise InputError(
@@ -153,7 +141,7 @@ def _matrix(options: argparse.Namespace) -> None:
     )
     blocks = prepared.blocks()
     first = next(blocks)  # any refusal comes before any output
-    print(*table.attrs["notes"], *prepared.notes, _went_in(prepared, sheet), file=sys.stderr)
+    print(*table.attrs["notes"], *prepared.notes, prepared.went_in(sheet), file=sys.stderr)
     lines = matrix_lines(list(prepared.data.index), chain([first], blocks))
     _write(map(str.encode, lines), options.output)
 

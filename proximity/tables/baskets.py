@@ -8,7 +8,7 @@ from itertools import chain, dropwhile
 from proximity.errors import InputError, counted, quoted
 from proximity.tables.labels import as_labels
 from proximity.tables.limits import check_cells
-from proximity.tables.rows import Cells, Row, filled, usual_width
+from proximity.tables.rows import Cells, Row, filled, main_block, usual_width
 from proximity.tables.spellings import is_number
 
 _SAMPLE_LINES = 1000
@@ -38,7 +38,7 @@ def _with_names_apart(lines: list[Row]) -> list[Row]:
 
 def are_baskets(rows: list[Row]) -> bool:
     """Whether lines differ much in length, and their items recur in different places."""
-    lines = [row for row in rows[:_SAMPLE_LINES] if row]
+    lines = main_block(rows[:_SAMPLE_LINES])
     lengths = Counter(map(filled, lines))
     if len(lengths) < 3 or max(lengths.values()) > 0.7 * len(lines):
         return False

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import TypeVar
 
 from proximity.tables.options import ReadingOptions
 
 Row = tuple[str, ...]
+_Line = TypeVar("_Line", str, Row)
 LOOK_AHEAD = 200  # how many rows a guess looks at
 
 
@@ -28,6 +31,14 @@ class Cells:
 def filled(row: Row) -> int:
     """How many cells are not empty."""
     return len(row) - row.count("")
+
+
+def main_block(lines: Iterable[_Line]) -> list[_Line]:
+    """The lines that are not empty, without the titles and notes that empty ones set apart."""
+    blocks = [list(block) for is_written, block in groupby(lines, bool) if is_written]
+    longest = max(blocks, key=len, default=[])
+    written = [line for block in blocks for line in block]
+    return longest if len(longest) > 1 and 2 * len(longest) > len(written) else written
 
 
 def usual_width(rows: Iterable[Row]) -> int:

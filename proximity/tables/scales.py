@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from proximity.tables.spellings import is_gap, is_near_number, is_number
+from proximity.tables.spellings import is_gap, is_near_number, is_number, plain_values
 from proximity.tables.times import is_date, is_duration
 
 _AMOUNT = re.compile(
@@ -28,6 +28,8 @@ SCALES: dict[str, Callable[[str], object]] = {
 
 def scale_of(cells: list[str]) -> str:
     """The scale that most of some cells are on."""
+    if plain_values(cells) is not None:
+        return "number"
     return max(SCALES, key=lambda scale: len(list(filter(SCALES[scale], cells))))
 
 

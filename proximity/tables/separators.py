@@ -8,12 +8,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile, groupby, islice
+from itertools import dropwhile, islice
 
 from proximity.errors import quoted
 from proximity.tables.baskets import are_baskets
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES, ReadingError, separator_name
-from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
+from proximity.tables.rows import LOOK_AHEAD, Row, main_block, usual_width
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_gap, is_number
 from proximity.tables.splitting import WIDE_GAP, holds_several_numbers, split_lines
@@ -154,7 +154,8 @@ def _best_spacing(lines: list[str]) -> tuple[_Reading, _Reading | None]:
 
 
 def _ends_in_numbers(cell: str) -> bool:
-    return not is_number(cell) and all(map(is_number, cell.split()[-2:]))
+    words = cell.split()
+    return len(words) > 1 and not is_number(cell) and all(map(is_number, words[-2:]))
 
 
 def _is_heading(row: Row) -> bool:
@@ -172,14 +173,18 @@ def _spacing_beats(spacing: _Reading, mark: _Reading) -> bool:
             raise _two_readings(mark, spacing)
         return len(spacing.cut) > len(mark.cut) or mark.fuses_numbers
     hides_measurements = any("." in cell and is_number(cell) for cell in spacing.cells)
-    if hides_measurements and not (spacing.misfits or mark.numeric or mark.separator == "\t"):
+    both_fit = not spacing.misfits and not mark.misfits
+    if both_fit and hides_measurements and not mark.numeric and mark.separator != "\t":
         raise _two_readings(mark, spacing)
     if spacing.misfits or not mark.misfits:
         return False
     if mark.separator == "\t":  # tabs that line columns up
         return [tuple(filter(None, row)) for row in mark.rows] == spacing.rows
+    if len(mark.rows[0]) > 1:
+        return False
+    # Only spaces cut the first line too. It is a header, and no title, if the rest bear that out.
     has_wide_gaps = all(WIDE_GAP.search(line.strip()) for line in spacing.lines[1:])
-    return len(mark.rows[0]) == 1 and has_wide_gaps
+    return has_wide_gaps or all(_ends_in_numbers(row[-1]) for row in mark.cut)
 
 
 def _are_spaced_baskets(rows: list[Row]) -> bool:
@@ -252,7 +257,7 @@ def _sample(lines: list[str]) -> list[str]:
     sample: list[str] = []
     size = 0
     for line in islice(dropwhile(lambda line: not line.strip(), lines), LOOK_AHEAD):
-        sample.append(_sealed(line))
+        sample.append(_sealed(line) if line.strip() else "")
         size += len(line)
         if size > _SAMPLE_CHARACTERS and len(sample) >= 5:
             break
@@ -260,21 +265,12 @@ def _sample(lines: list[str]) -> list[str]:
     return uncommented if any(map(str.strip, uncommented)) else sample
 
 
-def _main_block(lines: list[str]) -> list[str]:
-    """The lines without the titles and notes that empty lines set apart."""
-    groups = groupby(lines, lambda line: bool(line.strip()))
-    blocks = [list(block) for is_written, block in groups if is_written]
-    longest = max(blocks, key=len)
-    written = [line for block in blocks for line in block]
-    return longest if len(longest) > 1 and 2 * len(longest) > len(written) else written
-
-
 def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
     """The separator of some lines. Those of `baskets` need not be cut alike."""
     lines = _sample(lines)
     if not any(split_lines(lines, SPACES)):
         return ONE_COLUMN
-    written, lines = [line for line in lines if line.strip()], _main_block(lines)
+    written, lines = list(filter(None, lines)), main_block(lines)
     if not baskets and (_is_headed_numbers(written) or _is_headed_numbers(lines)):
         return ONE_COLUMN
     marks = [_Reading(mark, lines) for mark in _MARKS if any(mark in line for line in lines)]

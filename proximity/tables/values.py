@@ -85,8 +85,8 @@ def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
     finite = np.isfinite(values)
     if not finite.all():
         raise sheet.fault(name, cells[finite.argmin()], "is not a number.")
-    known = dict(zip(cells, values, strict=True))
-    return np.array([known.get(cell, math.nan) for cell in column])
+    known = dict(zip(cells, values, strict=True)) | {"": math.nan}
+    return np.fromiter(map(known.__getitem__, column), float, len(column))
 
 
 def _day_first(sheet: Sheet, name: str, cells: list[str]) -> bool:
@@ -127,7 +127,10 @@ def _as_amounts(sheet: Sheet, name: str, decimal: str | None) -> Any:
 
 def as_interval(sheet: Sheet, name: str, options: ReadingOptions = GUESS_ALL) -> Any:
     """A column as floats, dates or durations, whichever it holds."""
-    whole = _plain_numbers(sheet, sheet.columns[name], options.decimal)
+    column = sheet.columns[name]
+    # Where values recur, it is quicker to read each of them once.
+    mostly_differ = len(set(column[:1000])) > 200
+    whole = _plain_numbers(sheet, column, options.decimal) if mostly_differ else None
     if whole is not None and np.isfinite(whole).all():
         return np.array(whole)
     cells = different_cells(sheet, name)

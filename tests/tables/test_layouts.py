@@ -50,6 +50,8 @@ def rows_of(table):
         ("who,u,v\n,-,-\nAda,1,2\nLi,3,4", [[1, 2], [3, 4]]),
         ('"size, cm" hue\n7,5 red\n2,25 "big, old"', [[7.5, "red"], [2.25, "big, old"]]),
         ("１．５,ｒｅｄ\n2,red", [[1.5, "red"], [2, "red"]]),
+        ("         u   v\nWU,L.  7.5 2.5\nODE,A. 3.5 1.5", [[7.5, 2.5], [3.5, 1.5]]),
+        ("Trees\n\nn,u,v,w\n4,a,b,c\n8,c,a,b\n\nBy us,in,May", [[4, *"abc"], [8, *"cab"]]),
         ("k101\nk205\nk99", [["k101"], ["k205"], ["k99"]]),
         ("P,√4,1\nQ,0,0", [[2, 1], [0, 0]]),
         ("Ada,y,n\nLi,n,y", [[True, False], [False, True]]),
