@@ -12,7 +12,6 @@ page, give `play` some objects like these:
 For a long run, set PLAY_ACTIONS and PLAY_SEED in the environment.
 """
 
-import contextlib
 import os
 import random
 
@@ -21,7 +20,7 @@ from playwright.sync_api import Error as MissedError
 
 SEED = int(os.environ.get("PLAY_SEED", "1"))
 BURST = 8
-PATIENCE = 1500  # milliseconds that a hand waits for something that may have left the screen
+PATIENCE = 2500  # milliseconds that a hand waits for something that may have left the screen
 
 WITNESS = """
 window.witnessed = [];
@@ -87,10 +86,14 @@ def _burst(network, players, chance):
     for turn in range(BURST):
         if turn == stall_at:
             network.stall(upward=chance.random() < 0.5)
-        moves = chance.choice(players).moves()
+        player = chance.choice(players)
+        player.page.bring_to_front()  # a tab in the background draws too slowly to be used
+        moves = player.moves()
         (move,) = chance.choices(list(moves), list(moves.values()))
-        with contextlib.suppress(MissedError):
+        try:
             move()
+        except MissedError:
+            player.page.mouse.up()
         if turn == min(stall_at + 2, BURST - 1) and stall_at < BURST:
             network.drop()
 

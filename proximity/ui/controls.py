@@ -37,7 +37,6 @@ from proximity.ui.visit import current_visit
 Value = TypeVar("Value")
 Titles = Mapping[Any, str] | Sequence[str]  # by value, or by position
 
-KEPT: dict[str, Any] = {"persist_state": "session"}  # for a widget that is not yet a control
 YES_OR_NO = {"Yes": True, "No": False}
 LONGEST_TYPED = 1000
 _row_messages: ContextVar[list[str] | None] = ContextVar("row messages", default=None)

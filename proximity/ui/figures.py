@@ -60,9 +60,15 @@ def d_against_s(
     ends = [s[-1] for s in curves.values()] if marked else []
     traces.append(
         {
-            **{"type": "scatter", "mode": "markers+text", "showlegend": False, "cliponaxis": False},
-            **{"x": gaps[-1:] * len(ends), "y": ends, "text": list(map(short, ends))},
-            **{"textposition": "top right", "marker": {"size": 11, "color": COLOURS[: len(ends)]}},
+            "type": "scatter",
+            "mode": "markers+text",
+            "showlegend": False,
+            "cliponaxis": False,
+            "x": gaps[-1:] * len(ends),
+            "y": ends,
+            "text": list(map(short, ends)),
+            "textposition": "top right",
+            "marker": {"size": 11, "color": COLOURS[: len(ends)]},
         }
     )
     caption = "Similarity falls as dissimilarity grows. A dot marks the chosen pair."
@@ -99,13 +105,14 @@ def distance_by_order(origin: str, orders: list[float], distances: dict[str, lis
 def coefficient_bars(values: dict[str, float], chosen: str) -> None:
     """Every binary coefficient for one pair."""
     trace = {
-        **{"type": "bar", "orientation": "h", "y": list(values), "hoverinfo": "skip"},
+        "type": "bar",
+        "orientation": "h",
+        "y": list(values),
+        "hoverinfo": "skip",
         "x": [0 if math.isnan(value) else value for value in values.values()],
-        **{
-            "text": list(map(short, values.values())),
-            "textposition": "outside",
-            "cliponaxis": False,
-        },
+        "text": list(map(short, values.values())),
+        "textposition": "outside",
+        "cliponaxis": False,
         "marker": {"color": [COLOURS[chosen.startswith(name)] for name in values]},
     }
     caption = "The same two objects under every coefficient. Always say which one you used."
@@ -131,15 +138,19 @@ def flow(table: Contingency) -> None:
         for name in names
     ]
     trace = {
-        **{"type": "sankey", "arrangement": "fixed", "valueformat": "d"},
+        "type": "sankey",
+        "arrangement": "fixed",
+        "valueformat": "d",
         "node": {
             "label": labels,
             "color": [COLOURS[0]] * len(first) + [COLOURS[1]] * len(second),
             "pad": 12,
         },
         "link": {
-            **{"source": rows.tolist(), "target": (columns + len(first)).tolist()},
-            **{"value": counts[rows, columns].tolist(), "color": "rgba(128,140,155,0.3)"},
+            "source": rows.tolist(),
+            "target": (columns + len(first)).tolist(),
+            "value": counts[rows, columns].tolist(),
+            "color": "rgba(128,140,155,0.3)",
         },
     }
     show_figure(
@@ -153,11 +164,9 @@ def chance(results: dict[str, tuple[list[float], float]], *, marked: bool, quiet
     """Where each index lands over many shuffles."""
     traces = [
         {
-            **{
-                "type": "histogram",
-                "x": values,
-                "xbins": {"start": -1.02, "end": 1.02, "size": 0.04},
-            },
+            "type": "histogram",
+            "x": values,
+            "xbins": {"start": -1.02, "end": 1.02, "size": 0.04},
             "name": f"{name}: mean {np.mean(values):.2f}".replace("-0.00", "0.00")
             if values
             else f"{name}: undefined",

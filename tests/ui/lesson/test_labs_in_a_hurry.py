@@ -115,6 +115,7 @@ class Player:
             assert undo.is_enabled() == bool(self.model.past)
         except AssertionError as error:
             error.add_note("\n".join(map(str, self.deeds[-12:])))
+            error.add_note(f"The address holds {fields_in(self.page.url)}")
             raise
 
     def compare_views(self):
