@@ -73,6 +73,15 @@ def witnessed(page):
     return page.evaluate("witnessed.splice(0)")
 
 
+def somewhere_in(element, chance):
+    """A place well within an element, unless a redraw has just taken it away."""
+    box = element.bounding_box()
+    if box is None:
+        raise MissedError("it has gone")
+    across, down = (chance.uniform(0.2, 0.8) for _ in range(2))
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
 def _come_to_rest(page):
     page.bring_to_front()
     page.keyboard.press("Shift")

@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import lab_models
 import pytest
-from driving import cell, centre, grid_of, settle
-from hurrying import WITNESS, play, seeded, witnessed
+from driving import cell, grid_of, settle
+from hurrying import WITNESS, play, seeded, somewhere_in, witnessed
 
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
@@ -89,15 +89,11 @@ class Player:
         self.page.get_by_role("slider").press(self.chance.choice(["ArrowLeft", "ArrowRight"]))
 
     def drag(self, thing, target):
+        place = somewhere_in(target, self.chance)
         thing.hover()
         self.page.mouse.down()
-        self.page.mouse.move(*target, steps=2)
+        self.page.mouse.move(*place, steps=2)
         self.page.mouse.up()
-
-    def somewhere_in(self, selector):
-        box = self.page.locator(selector).first.bounding_box()
-        across, down = (self.chance.uniform(0.2, 0.8) for _ in range(2))
-        return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def shown(self, label):
         return self.page.get_by_label(label, exact=True).input_value()
@@ -205,7 +201,7 @@ class Distances(Player):
         return [*map(str, range(-3, 12)), "2.5", "oops"]
 
     def drag_point(self):
-        self.drag(self.any_of(".point .grip"), self.somewhere_in(".st-key-picture svg"))
+        self.drag(self.any_of(".point .grip"), self.page.locator(".st-key-picture svg").first)
 
     def type_order(self):
         self.type(self.page.get_by_label(self.ORDER), self.chance.choice(["1", "2", "3", "2.5"]))
@@ -243,7 +239,7 @@ class Attributes(Player):
         }[column]
 
     def drag_value(self):
-        self.drag(self.any_of(".point .grip"), self.somewhere_in(".st-key-picture svg"))
+        self.drag(self.any_of(".point .grip"), self.page.locator(".st-key-picture svg").first)
 
     def type_levels(self):
         levels = self.chance.sample(["S", "M", "L", "XL"], 4)
@@ -275,7 +271,7 @@ class Clustering(Player):
     def drag_object(self):
         side = self.chance.choice("01")
         target = self.any_of(f"[data-side='{side}'] > small")
-        self.drag(self.any_of(f"[data-side='{side}'] .chip"), centre(target))
+        self.drag(self.any_of(f"[data-side='{side}'] .chip"), target)
 
     def compare_picture(self, work):
         for side, column in enumerate((work.x, work.y)):
