@@ -26,7 +26,7 @@ from proximity.lessons.links import to_query
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute
 from proximity.render.latex import to_latex
 from proximity.render.markdown import to_markdown
-from proximity.ui import figures, walkthrough
+from proximity.ui import charts, walkthrough
 
 LIMIT = 0.3  # seconds
 SIGNS = "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -97,14 +97,14 @@ def shared_views(lab, state, comparison):
 
         def chance():
             shuffles.shuffled_pairs.cache_clear()
-            figures.chance(shuffles.by_chance(table(), state.max_index), marked=True, quiet=False)
+            charts.show_shuffles(table(), state.max_index)
 
         views["picture"] = {
             "picture": lambda: groups_picture(state, table(), concealed=False),
             "shuffles": chance,
         }
         views["tab"] = {
-            "Flow": lambda: figures.flow(table()),
+            "Mosaic": lambda: charts.show_mosaic(table()),
             "Conventions": lambda: clustering.conventions(table()),
         }
         views["form"] = {form: partial(write, state) for form, (write, _) in forms.FORMS.items()}

@@ -28,7 +28,7 @@ from proximity.ui.visit import current_visit
 
 def page_style() -> None:
     """The style sheet of every page."""
-    st.html(f"<style>{browser_source('page.css')}</style>")
+    st.html(f"<style>{browser_source('page.css', 'marks.css')}</style>")
 
 
 def present_style() -> None:
@@ -43,7 +43,7 @@ def mount(
     on_intent: Callable[[Any], object] | None = None,
     key: str = "",
     html: str | None = None,
-    css: str | None = None,
+    css: str | tuple[str, ...] = (),
     shared: tuple[str, ...] = (),
     width: Any = "stretch",
 ) -> str:
@@ -54,10 +54,11 @@ def mount(
     control = control_key((name, key), "component" if html else "unseen")
     if on_intent:
         listen(control, on_intent)
+    sheets = (css,) if isinstance(css, str) else css
     component = st.components.v2.component(
         name,
         html=html,
-        css=browser_source(css) if css else None,
+        css=browser_source(*sheets) or None,
         js=browser_source("link.js", "component.js", *shared, f"{name}.js"),
     )
     applied = current_visit().exchange.applied
@@ -74,4 +75,16 @@ def picture(name: str, data: dict[str, Any], on_intent: Callable[[Any], object])
         html="<figure></figure>",
         css="pictures.css",
         shared=("elements.js", "draw.js"),
+    )
+
+
+def chart(name: str, data: dict[str, Any], key: str = "") -> None:
+    """A picture that only shows."""
+    mount(
+        name,
+        data,
+        key=key,
+        html="<figure></figure>",
+        css=("pictures.css", "charts.css"),
+        shared=("elements.js", "draw.js", "plot.js"),
     )

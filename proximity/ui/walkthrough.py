@@ -19,13 +19,20 @@ def show_steps(steps: Iterable[Step]) -> None:
     st.markdown(to_markdown(steps))
 
 
-def show_result(title: str, names: Sequence[str], value: float | None) -> None:
-    """The number, large. None hides it."""
+def _show_bar(label: str, value: float | None) -> None:
     text = "?" if value is None else short(value)
-    pair = escape(" and ".join(names))
-    st.html(
-        f'<div class="result" role="status"><span>{escape(title)}, {pair}</span><b>{text}</b></div>'
-    )
+    st.html(f'<div class="result" role="status"><span>{label}</span><b>{text}</b></div>')
+
+
+def show_number(title: str, value: float | None) -> None:
+    """A number, large. None hides it."""
+    _show_bar(escape(title), value)
+
+
+def show_result(title: str, names: Sequence[str], value: float | None) -> None:
+    """The number for two objects, large, with the marks that they have in the picture."""
+    x, y = map(escape, names)
+    _show_bar(f'{escape(title)}, <i class="of-x">{x}</i> and <i class="of-y">{y}</i>', value)
 
 
 def show_matrix(comparison: Comparison) -> None:

@@ -10,6 +10,7 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import State, as_cell
 from proximity.measures import MEASURES
 from proximity.measures.attribute import formulas as attributes
+from proximity.working.numerals import short
 
 
 def scale_picture(state: State, comparison: Comparison) -> dict[str, Any]:
@@ -43,15 +44,27 @@ def move_on_scale(state: State, intent: dict[str, Any]) -> None:
         set_cell(state, intent["row"], column + 1, text)
 
 
-def curves(comparison: Comparison) -> tuple[list[float], dict[str, list[float]]]:
-    """Values of d, ending with this pair's, and the similarities that each one turns into."""
+def curves_picture(comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
+    """The curves that turn d into s, each with a dot for this pair."""
     x, y = comparison.data.iloc[comparison.x], comparison.data.iloc[comparison.y]
     scale = getattr(comparison.measure, "scale", "")
     gap = MEASURES[MEASURES_BY_KIND[scale][0]](x, y, **comparison.params)
     unbounded = scale == "interval" and "span" not in comparison.params
-    gaps = np.append(np.linspace(0, max(1.3 * gap, 2) if unbounded else 1, 40), gap)
-    formulas = {"s = 1 − d": attributes.linear_similarity}
+    gaps = np.linspace(0, max(1.3 * gap, 2) if unbounded else 1, 60)
+    similarities = {"s = 1 − d": attributes.linear_similarity}
     if scale == "interval":
-        formulas["s = 1/(1 + d)"] = attributes.reciprocal_similarity
-    lines = {title: each.formula(0, gaps, span=None).tolist() for title, each in formulas.items()}
-    return gaps.tolist(), lines
+        similarities["s = 1/(1 + d)"] = attributes.reciprocal_similarity
+    curves = []
+    for name, each in similarities.items():
+        if comparison.measure in similarities.values() and comparison.measure is not each:
+            continue
+        points = np.column_stack([gaps, each.formula(0, gaps, span=None)]).tolist()
+        value = each.formula(0, gap, span=None)
+        dot = None if concealed else {"at": [gap, value], "text": short(value)}
+        curves.append({"name": name, "points": points, "dot": dot})
+    return {
+        "curves": curves,
+        "axes": ["dissimilarity d", "similarity s"],
+        "height": 210,
+        "caption": "The more two values differ, the less similar they are. A dot marks this pair.",
+    }

@@ -40,10 +40,11 @@ def flip_bit(state: State, intent: dict[str, Any]) -> None:
     state.rows[row][column + 1] = str(1 - bit_at(state, row, column))
 
 
-def every_coefficient(comparison: Comparison) -> dict[str, float]:
-    """Every coefficient for the pair."""
+def every_coefficient(comparison: Comparison) -> list[dict[str, Any]]:
+    """A meter of every coefficient, for the pair."""
     counts = _counts(comparison)
-    coefficients = (each for each in MEASURES.values() if isinstance(each, BinaryMeasure))
-    return {
-        each.title.removesuffix(" coefficient"): each.of_counts(counts) for each in coefficients
-    }
+    return [
+        meter(each, each.of_counts(counts)) | {"isChosen": each is comparison.measure}
+        for each in MEASURES.values()
+        if isinstance(each, BinaryMeasure)
+    ]

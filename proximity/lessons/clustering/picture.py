@@ -52,8 +52,10 @@ def _triangle(state: State, x: list[str], y: list[str], rows: list[int]) -> dict
     }
 
 
-def groups_picture(state: State, table: Contingency, *, concealed: bool) -> dict[str, Any]:
-    """Both clusterings as boxes of objects, and each pair's cell of the 2×2 table."""
+def groups_picture(
+    state: State, table: Contingency, *, concealed: bool, pairs: bool = True
+) -> dict[str, Any]:
+    """Both clusterings as boxes of objects and, with `pairs`, each pair's cell of the 2×2 table."""
     x, y = _labels(state, state.x), _labels(state, state.y)
     rows = [k for k in range(len(state.rows)) if x[k] and y[k]]
     objects, sides = [], []
@@ -65,13 +67,11 @@ def groups_picture(state: State, table: Contingency, *, concealed: bool) -> dict
             _side(state, "y", state.y, [y[k] for k in rows]),
         ]
     measures = [] if concealed else chance_measures(state.max_index)
-    return {
-        "objects": objects,
-        "sides": sides,
-        **_triangle(state, x, y, rows),
-        "counts": table.pair_counts._asdict(),
-        "meters": [meter(each, each.of_table(table, **params)) for each, params in measures],
-    }
+    meters = [meter(each, each.of_table(table, **params)) for each, params in measures]
+    picture: dict[str, Any] = {"objects": objects, "sides": sides, "meters": meters}
+    if pairs:
+        picture |= _triangle(state, x, y, rows) | {"counts": table.pair_counts._asdict()}
+    return picture
 
 
 def move_object(state: State, intent: dict[str, Any]) -> None:

@@ -14,7 +14,7 @@ from proximity.measures.numeric.spread import Covariance, Deviations
 from proximity.measures.tiles import defined
 
 _ANGLES = np.linspace(0, 2 * math.pi, 120, endpoint=False)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
+CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
 _FAR = 1e4  # where the ball stops along an attribute that does not count
 
 
@@ -38,13 +38,18 @@ def _ball(comparison: Comparison) -> _Ball:
     return _Ball(order, measure.setting, measure.is_squared)
 
 
+def square_root(sigma: Floats) -> Floats:
+    """The stretch that turns a round cloud into one with this Σ, and does not rotate it."""
+    spreads, turn = np.linalg.eigh(sigma)
+    stretch: Floats = turn * np.sqrt(np.abs(spreads)) @ turn.T
+    return stretch
+
+
 def _stretch(ball: _Ball) -> Floats:
     """The map that takes the plain ball to this measure's ball."""
     setting = ball.setting
     if isinstance(setting, Covariance):
-        spreads, turn = np.linalg.eigh(setting.matrix)
-        stretch: Floats = turn * np.sqrt(np.abs(spreads)) @ turn.T
-        return stretch
+        return square_root(setting.matrix)
     if isinstance(setting, Deviations):
         far = _FAR * (setting.deviations.max() or 1)
         return np.diag(np.where(setting.deviations > 0, setting.deviations, far))
@@ -56,7 +61,7 @@ def _stretch(ball: _Ball) -> Floats:
 
 def _outline(order: float, stretch: Floats) -> list[list[float]]:
     """The ball's shape, at any size."""
-    rays = np.sign(_CIRCLE) * np.abs(_CIRCLE) ** np.clip(1.5 / order, 1, 6)  # dense at any spikes
+    rays = np.sign(CIRCLE) * np.abs(CIRCLE) ** np.clip(1.5 / order, 1, 6)  # dense at any spikes
     ball = rays / minkowski.pairwise(rays, [[0, 0]], order=order) @ stretch
     outline: list[list[float]] = (ball / np.abs(ball).max()).round(7).tolist()
     return outline

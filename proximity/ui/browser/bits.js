@@ -32,16 +32,18 @@ export default component(({ root, data, send, pending }) => {
         make("small", {}, brief(name, 6)),
         make("div", { class: `pair n${x.bits[k]}${y.bits[k]}` }, bit(x, k), bit(y, k)),
       );
-    const twoLines = (style, first, second) =>
-      make("div", { class: style }, make("span", {}, first), make("span", {}, second));
-    const zeros =
-      data.zeros > 0 &&
-      make("div", {}, make("small", {}, `× ${data.zeros}`), twoLines("pair n00", "0", "0"));
+    const sharedZero = make("div", { class: "pair n00" }, make("span", {}, 0), make("span", {}, 0));
+    const zeros = data.zeros > 0 && make("div", {}, make("small", {}, `× ${data.zeros}`), sharedZero);
     const names = make(
       "div",
       {},
       make("small", {}, "\u00a0"),
-      twoLines("names", brief(x.name, 7), brief(y.name, 7)),
+      make(
+        "div",
+        { class: "names" },
+        make("span", { class: "of-x" }, brief(x.name, 7)),
+        make("span", { class: "of-y" }, brief(y.name, 7)),
+      ),
     );
     const words = {
       n11: "Both",
@@ -59,11 +61,7 @@ export default component(({ root, data, send, pending }) => {
       ),
       countsKey(data.counts, words),
       meters(data.meters),
-      make(
-        "figcaption",
-        { class: "prose" },
-        "Each attribute falls in one of four cells. Tap a bit to flip it.",
-      ),
+      caption("Tap a 0 or a 1 to change it. The pattern of a column shows which count it adds to."),
     );
   };
   root.querySelector("figure").onclick = ({ target }) => {

@@ -1,21 +1,37 @@
 // Shared by the pictures: following the hand, round numbers, meters and the key.
 // A picture is drawn from the server's data, the intents still pending, and the gesture under way.
 
-// Draw now, and whenever the width changes. Returns the clean-up that Streamlit calls.
+// Draw now, and whenever the width changes. In Present the height depends on what is above, which
+// may come later. Returns the clean-up that Streamlit calls.
 function whenSized(root, draw) {
   const figure = root.querySelector("figure");
-  let width = 0;
+  let drawnFor = "";
   const fit = () => {
-    if (!figure.clientWidth || figure.clientWidth === width) return;
-    width = figure.clientWidth;
+    const room = `${figure.clientWidth} ${heightFor(root, 0)}`;
+    if (!figure.clientWidth || room === drawnFor) return;
+    drawnFor = room;
     draw();
   };
   root.observer?.disconnect();
-  root.observer = new ResizeObserver(fit);
+  root.fit = fit;
+  root.observer = new ResizeObserver(() => requestAnimationFrame(() => root.fit()));
   root.observer.observe(figure);
+  for (let above = root.host; above && presenting(); above = above.parentElement) {
+    root.observer.observe(above);
+  }
   fit();
   return () => root.observer.disconnect();
 }
+
+// A plot's usual height. In Present it is no more than is left of the screen.
+function heightFor(root, usual, largest = usual) {
+  if (!presenting()) return usual;
+  const scrolled = root.host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+  const left = innerHeight - root.host.getBoundingClientRect().top - scrolled - 70;
+  return Math.round(clamp(left, 190, largest || Infinity));
+}
+
+const caption = (...words) => make("figcaption", { class: "prose" }, words.join(" "));
 
 // Follow a pointer from a press on one of the `selector` elements to its release. The figure holds
 // the pointer, so the element may be redrawn meanwhile. Each callback gets its data-id.
@@ -109,10 +125,11 @@ function ticks(low, high, step) {
 }
 
 function meters(list) {
-  const row = ({ title, text, fill }) => [
-    make("span", {}, title),
+  const row = ({ title, text, fill, why, isChosen }) => [
+    make(isChosen ? "strong" : "span", {}, brief(title, 32)),
     make("span", { class: "track" }, make("span", { style: `width:${100 * clamp(fill, 0, 1)}%` })),
     make("b", {}, text),
+    why && make("small", { class: "why" }, why),
   ];
   return list.length > 0 && make("div", { class: "meters" }, list.map(row));
 }

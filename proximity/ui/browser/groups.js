@@ -1,6 +1,7 @@
 // Two clusterings as boxes of objects to move, and a triangle with a square for each pair.
 
 const WORDS = { n11: "Together in both", n10: "Only in x", n01: "Only in y", n00: "Apart in both" };
+const SQUARES = "Each square is one pair of objects, and its pattern shows which count it adds to.";
 
 function triangle({ paired, pairs }) {
   const label = (name) => make("small", {}, brief(name, 2).replace("…", ""));
@@ -67,7 +68,7 @@ function drawSide(root, objects, side, s) {
   return make(
     "div",
     { class: "side" },
-    make("b", {}, brief(side.title, 30)),
+    make("b", { class: s ? "of-y" : "of-x" }, brief(side.title, 30)),
     make("div", {}, [...side.clusters, side.fresh].map(box)),
   );
 }
@@ -89,19 +90,14 @@ export default component(({ root, data, send, pending }) => {
 
   const draw = () => {
     const hint = data.sides.length
-      ? "Drag an object to another cluster, or tap it and then the cluster."
-      : "There are too many objects to draw.";
+      ? "Each box is a cluster. Drag an object to another box, or tap the object and then the box."
+      : "There are too many objects to draw one by one.";
     show(
       root,
       ...sides().map((side, s) => drawSide(root, data.objects, side, s)),
-      make("div", { class: "pairs" }, triangle(data), countsKey(data.counts, WORDS)),
+      data.counts && make("div", { class: "pairs" }, triangle(data), countsKey(data.counts, WORDS)),
       meters(data.meters),
-      make(
-        "figcaption",
-        { class: "prose" },
-        "The clusterings agree on a pair that is together in both, or apart in both. ",
-        hint,
-      ),
+      caption(data.paired?.length > 1 ? SQUARES : "", hint),
     );
     carry(root);
   };

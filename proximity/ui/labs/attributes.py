@@ -5,10 +5,9 @@ from functools import partial
 import streamlit as st
 
 from proximity.lessons.attributes import lab
-from proximity.lessons.attributes.picture import curves, move_on_scale, scale_picture
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import ALL_ATTRIBUTES, CellError
-from proximity.ui import figures
+from proximity.ui import charts, pictures
 from proximity.ui.controls import choice, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
@@ -19,8 +18,9 @@ LEAD = (
 
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
-    page.picture("scale", scale_picture(page.state, comparison), move_on_scale)
-    figures.d_against_s(*curves(comparison), marked=not page.concealed, quiet=page.state.present)
+    pictures.show_scale(page.state, comparison, page.lab.do, concealed=page.concealed)
+    if comparison.measure.kind == "similarity":
+        charts.show_curves(comparison, concealed=page.concealed)
 
 
 def _choose_attribute(page: LessonPage) -> None:

@@ -3,10 +3,9 @@
 from functools import partial
 
 from proximity.lessons.binary import lab
-from proximity.lessons.binary.picture import bits_picture, every_coefficient, flip_bit
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import CellError, State
-from proximity.ui import figures
+from proximity.ui import charts, pictures
 from proximity.ui.controls import complain, row, slider, text_box
 from proximity.ui.lesson.page import LessonPage
 
@@ -17,7 +16,7 @@ LEAD = (
 
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
-    page.picture("bits", bits_picture(page.state, comparison, concealed=page.concealed), flip_bit)
+    pictures.show_bits(page.state, comparison, page.lab.do, concealed=page.concealed)
 
 
 def _type_x(state: State, text: str) -> None:
@@ -37,10 +36,6 @@ def _bit_strings(page: LessonPage, problem: str) -> None:
             complain(problem)
 
 
-def _side_by_side(comparison: Comparison) -> None:
-    figures.coefficient_bars(every_coefficient(comparison), comparison.measure.title)
-
-
 def show_binary_lab() -> None:
     """The page with every control."""
     page = LessonPage(lab.LESSON, "Binary", LEAD)
@@ -56,4 +51,4 @@ def show_binary_lab() -> None:
             is_in_a_box = isinstance(page.error, CellError) and page.error.row in (state.x, state.y)
             page.live(partial(_bit_strings, page, page.problem_if(is_in_a_box)), "bit-strings")
         page.working()
-    page.finish({"Side by side": _side_by_side})
+    page.finish({"Side by side": charts.show_coefficients})

@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from proximity.lessons.clustering import lab, shuffles
-from proximity.lessons.clustering.picture import groups_picture, move_object
+from proximity.lessons.clustering.mosaic import fits_a_mosaic
 from proximity.lessons.comparison import Comparison
-from proximity.ui import figures
+from proximity.measures.clustering.family import PairMeasure
+from proximity.ui import charts, pictures
 from proximity.ui.controls import choice, folded, toggle
 from proximity.ui.lesson.page import LessonPage
 from proximity.ui.lesson.typed_clusterings import type_clusterings
@@ -21,20 +22,16 @@ LEAD = (
 
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
-    state = page.state
+    state, concealed = page.state, page.concealed
     table = lab.crossed(state, comparison)
     if state.shuffling and not page.predicting:
-        figures.chance(
-            shuffles.by_chance(table, state.max_index),
-            marked=not page.concealed,
-            quiet=state.present,
-        )
+        charts.show_shuffles(table, state.max_index, concealed=concealed)
+    elif isinstance(comparison.measure, PairMeasure):
+        pictures.show_groups(state, comparison, page.lab.do, concealed=concealed)
     else:
-        page.picture("groups", groups_picture(state, table, concealed=page.concealed), move_object)
-
-
-def _flow(page: LessonPage, comparison: Comparison) -> None:
-    figures.flow(lab.crossed(page.state, comparison))
+        pictures.show_groups(state, comparison, page.lab.do, pairs=False, meters=False)
+        if fits_a_mosaic(table):
+            charts.show_mosaic(table)
 
 
 def _conventions(page: LessonPage, comparison: Comparison) -> None:
@@ -77,4 +74,4 @@ def show_clustering_lab() -> None:
         if not state.present:
             noise_rule(page.lab.setting("noise"), page.lab.setting("noise_as"))
         page.working()
-    page.finish({"Flow": partial(_flow, page), "Conventions": partial(_conventions, page)})
+    page.finish({"Conventions": partial(_conventions, page)})

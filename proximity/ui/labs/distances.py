@@ -6,9 +6,8 @@ import streamlit as st
 
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances import lab
-from proximity.lessons.distances.picture import move_point, plane_picture
 from proximity.lessons.state import LONGEST_CELL
-from proximity.ui import figures
+from proximity.ui import charts, pictures
 from proximity.ui.controls import Binding, choice, folded, row, slider, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
@@ -19,8 +18,7 @@ LEAD = (
 
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
-    data = plane_picture(page.state, comparison, concealed=page.concealed)
-    page.picture("plane", data, move_point)
+    pictures.show_distance(page.state, comparison, page.lab.do, concealed=page.concealed)
 
 
 def _covariance(page: LessonPage) -> None:
@@ -47,10 +45,6 @@ def _weights_and_order(page: LessonPage, order: Binding[str]) -> None:
                 page.weights()
 
 
-def _as_order_grows(comparison: Comparison) -> None:
-    figures.distance_by_order(comparison.names[comparison.x], *lab.as_order_grows(comparison))
-
-
 def show_distances_lab() -> None:
     """The page with every control."""
     page = LessonPage(lab.LESSON, "Distances", LEAD)
@@ -74,4 +68,4 @@ def show_distances_lab() -> None:
         if order.value or lab.takes_weights(state):
             _weights_and_order(page, order)
         page.working()
-    page.finish({"As λ grows": _as_order_grows})
+    page.finish({"As λ grows": charts.show_orders} if order.value else {})

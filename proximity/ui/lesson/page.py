@@ -14,7 +14,7 @@ from proximity.errors import InputError
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.links import LONGEST_QUERY, to_query
-from proximity.lessons.state import LONGEST_CELL, SettingError, State
+from proximity.lessons.state import LONGEST_CELL, SettingError
 from proximity.measures import MEASURES
 from proximity.render.markdown import escaped
 from proximity.ui import components, walkthrough
@@ -26,7 +26,6 @@ from proximity.ui.controls import (
     explained_errors,
     open_tab,
     row,
-    show_refusal,
     text_box,
     toggle,
 )
@@ -162,10 +161,6 @@ class LessonPage:
         else:
             st.info("This data is too large for a link, so it is kept in this browser only.")
         tools.offer_file(self.lab, "under the grid")
-
-    def picture(self, name: str, data: dict[str, Any], edit: Callable[[State, Any], None]) -> None:
-        """A picture whose intents change the state."""
-        show_refusal(components.picture(name, data, self.lab.handler(edit)))
 
     def choose(
         self,

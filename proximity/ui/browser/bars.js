@@ -1,0 +1,3 @@
+// Some labelled bars.
+
+export default component(({ root, data }) => show(root, meters(data.meters), caption(data.caption)));
