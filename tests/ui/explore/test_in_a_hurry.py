@@ -49,7 +49,7 @@ class Table:
     standardized: bool = False
     pair: dict = field(default_factory=lambda: {"Object x": "Ann", "Object y": "Bo"})
     reference: str = "g"
-    other: str = WARD
+    other: str = "k-means"
     score: str = "Adjusted Rand index"
 
     def numbers(self):
@@ -94,9 +94,6 @@ class Visitor:
             self.segment(origin)
             self.replace_data()
             self.sees_source()
-            self.switch_task()
-            self.choose("Other y", WARD)
-            self.switch_task()
 
     @property
     def table(self):
@@ -252,6 +249,10 @@ class Visitor:
 
     def check_clusterings(self):
         table = self.table
+        if table.other == "k-means":  # whose random starts no plain model follows
+            expect(self.box("Other y")).to_have_value("k-means")
+            self.change_other()
+            self.rest()
         lists = {"Reference x": table.reference, "Other y": table.other, "Measure": table.score}
         for label, title in lists.items():
             expect(self.box(label)).to_have_value(title)
