@@ -42,6 +42,7 @@ def measure(server):
             f"2,000 × 2, alone: {seconds_to_map(chromium, server, 1):.1f} s from opening the page"
         )
         heavy = upload(chromium, server, 5000, 1000)
+        heavy.set_viewport_size({"width": 1280, "height": 1500})  # scrolling closes a list
         wait_until_idle(server)
         start = cpu_seconds(server)
         heavy.get_by_role("combobox", name="Measure").first.click()

@@ -21,6 +21,8 @@ from scipy.spatial import distance
 
 from proximity.tables.samples import SAMPLES
 
+TALL = 2000  # so that nothing scrolls, which would close a list that has just opened
+
 
 def test_penguins_from_r_to_a_matrix_that_agrees_with_daisy(visit, tmp_path):
     script = f"""
@@ -66,7 +68,7 @@ def upload(page, name, cells):
 
 
 def test_an_unclear_decimal_mark_is_asked(visit):
-    page = visit("explore")
+    page = visit("explore", height=TALL)
     paste(page, "a\tb\n1,234\t5\n2,500\t7\n3,100\t4")
     sees(page, "could mean 1.234 or 1234")
     choose(page, "Decimal mark", "Comma")
@@ -74,7 +76,7 @@ def test_an_unclear_decimal_mark_is_asked(visit):
 
 
 def test_a_replaced_upload_is_measured_as_the_page_says(visit, network):
-    page = visit(f"{network.url}/explore?v=1&data=Upload")
+    page = visit(f"{network.url}/explore?v=1&data=Upload", height=TALL)
     upload(page, "first.csv", "a,b\n2,2\n5,6\n")
     choose(page, "Measure", "Manhattan distance")
     open_tab(page, "Download")
@@ -96,7 +98,7 @@ def test_a_replaced_upload_is_measured_as_the_page_says(visit, network):
 
 
 def test_a_phone_changes_a_column_in_the_table_and_names_stay_as_typed(visit):
-    page = visit("explore", 390)
+    page = visit("explore", 390, TALL)
     paste(page, 'name,age\n"Al ""Ace"" O\'Neil",>65\n<b>Bo & co</b>,<18\nCy,18-65')
     names = ['Al "Ace" O\'Neil', "<b>Bo & co</b>", "Cy"]
     expect(page.get_by_role("rowheader")).to_have_text(names)
@@ -111,7 +113,7 @@ def test_a_phone_changes_a_column_in_the_table_and_names_stay_as_typed(visit):
 
 
 def test_a_long_job_shows_its_progress_and_gives_way_to_the_next_choice(visit):
-    page = visit("explore?v=1&data=Upload")
+    page = visit("explore?v=1&data=Upload", height=TALL)
     numbers = pd.DataFrame(np.random.default_rng(0).integers(2, 99, (2500, 200))).add_prefix("c")
     upload(page, "large.csv", numbers.to_csv(index=False))
     page.get_by_role("combobox", name="Measure").click()
