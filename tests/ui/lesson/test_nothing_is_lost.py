@@ -277,3 +277,16 @@ def test_a_host_page_is_told_the_address(visit, server):
     page.evaluate("localStorage.clear()")
     page.reload()
     result(app).to_have_text("1")
+
+
+def test_a_list_that_is_only_opened_does_not_undo_a_tap(visit, network):
+    page = visit(f"{network.url}/distances?ex=start")
+    other = page.get_by_role("combobox", name="Object y")
+    network.stall()
+    page.locator(".point[data-id='2'] .dot").click()
+    other.click()
+    expect(page.get_by_role("option")).to_have_count(4)
+    cell(page, 0, 0).focus()
+    network.drop()
+    result(page).to_have_text("4")
+    expect(other).to_have_value("C")
