@@ -1,8 +1,8 @@
 """The names that problems have in links and saved progress: `jaccard-7`, `course-binary`."""
 
+import hashlib
 import re
-from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from proximity.errors import InputError, quoted
 from proximity.practice.catalogue import EXERCISES, exercise
@@ -10,6 +10,7 @@ from proximity.practice.course import COURSE_EXERCISES, FIRST_TABLE, NUMBERED
 from proximity.practice.problem import Exercise
 from proximity.practice.types.points import Points
 
+OWN_DATA = "own"  # as a lab's problem, it stands for the data that the lab holds
 _COURSE_AT = {f"course-{number}": problem for number, problem in enumerate(NUMBERED, 1)}
 
 
@@ -56,14 +57,13 @@ def title_of(address: str) -> str:
     return f"Course table {1 if case.rows is FIRST_TABLE else 2}: {title}, {case.between}"
 
 
-def types_in(lessons: Collection[str]) -> list[str]:
-    """The names of these lessons' exercise types."""
-    return [name for name, kind in EXERCISES.items() if kind.lesson in lessons]
+def lesson_of(address: str) -> str:
+    """The lesson that a problem belongs to. It is empty if the address names no type."""
+    kind = EXERCISES.get(type_at(address))
+    return kind.lesson if kind else ""
 
 
-@cache
-def lesson_problems(lesson: str) -> dict[str, str]:
-    """Addresses and titles: the course's problems for a lesson, then one of each of its types."""
-    course = [f"course-{k}" for k, (kind, _) in enumerate(NUMBERED, 1) if kind.lesson == lesson]
-    numbered = [f"{name}-1" for name in types_in([lesson])]
-    return {address: title_of(address) for address in course + numbered}
+def address_of_own(problem: Exercise) -> str:
+    """The name under which progress keeps a problem that was set on a lab's own data."""
+    digest = hashlib.sha256(problem.question.encode(errors="replace")).hexdigest()
+    return f"{OWN_DATA}-{digest[:16]}"

@@ -1,4 +1,4 @@
-"""One problem: its question, answer, known mistakes and three stages of help."""
+"""One problem: its question, answer, known mistakes and help."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,7 @@ from proximity.working.board import RESULT, Board
 from proximity.working.drift import PLACES, drift
 from proximity.working.functions import named
 from proximity.working.numerals import fixed
-from proximity.working.steps import Maths, Step, Table, Text
+from proximity.working.steps import Step, Text
 from proximity.working.tree import Expr, evaluate, number
 
 _FLOAT_NOISE = 1e-12
@@ -174,19 +174,6 @@ class Exercise:
         rounded = fixed(self.answer, self.places).replace("-", "−")
         closing = Text(f"To {self.places} places, that is {rounded}.")
         return replace(working, steps=(*working.steps, closing))
-
-    @property
-    def next_step(self) -> tuple[Step, ...]:
-        """The start of the working, up to its first table or its numbers put in."""
-        steps: list[Step] = []
-        for step in self.solution.steps:
-            if isinstance(step, Table):
-                return (*steps, replace(step, footer=()))
-            if isinstance(step, Maths) and len(step.expressions) > 1:
-                before_the_result = step.expressions[:-1]
-                return (*steps, Maths.of(step.left, *before_the_result[:2]))
-            steps.append(step)
-        return tuple(steps[:1])
 
     def check(self, text: object) -> Verdict:
         """Judge an answer as it was typed."""

@@ -4,7 +4,9 @@ import random
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from proximity.practice.addresses import lesson_of
 from proximity.practice.catalogue import EXERCISES
+from proximity.practice.course import COURSE_EXERCISES
 from proximity.practice.progress.student import Progress
 from proximity.practice.progress.tallies import Tally
 
@@ -105,3 +107,9 @@ def next_in_order(progress: Progress, lessons: Collection[str] = ()) -> str:
 def opens_in_parts(progress: Progress, name: str) -> bool:
     """Support fades: a type's problems open in parts until one of them has been solved."""
     return not progress.tallies().get(name, Tally()).solved
+
+
+def first_problem(lesson: str) -> str:
+    """The address that a lesson starts from: the course's exercise, or else its simplest type."""
+    of_the_course = (address for address in COURSE_EXERCISES if lesson_of(address) == lesson)
+    return next(of_the_course, f"{_chosen([lesson])[0]}-1")

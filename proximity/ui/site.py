@@ -1,10 +1,14 @@
 """The list of pages, and what is done before each of them runs."""
 
+import contextlib
+
 import streamlit as st
 
 from proximity.ui.components import page_style
 from proximity.ui.events import run_page
+from proximity.ui.exercises.storage import progress_kept
 from proximity.ui.lesson.keeping import keep_labs_that_were_left
+from proximity.ui.lesson.quiz import LabIsHidden
 
 LESSON_TITLES = {
     "attributes": "Attributes",
@@ -32,7 +36,8 @@ def run_site() -> None:
     page = st.navigation([home, *others], position="top")
 
     def draw() -> None:
-        page.run()
+        with progress_kept(), contextlib.suppress(LabIsHidden):
+            page.run()
         keep_labs_that_were_left()
 
     run_page(page.url_path, draw)

@@ -12,7 +12,6 @@ from servers import ROOT
 
 from proximity import EXERCISES, exercise
 from proximity.practice import variants
-from proximity.render.plain import to_text
 from proximity.working.steps import Table
 
 each_type = pytest.mark.parametrize("name", CHOSEN)
@@ -44,7 +43,6 @@ def test_help_and_parts(name):
     for problem in problems(name)[:16]:
         right = problem.task.options[int(problem.answer) - 1]
         assert right.feedback in str(problem.solution)
-        assert 0 < len(to_text(problem.next_step)) < str(problem.solution).index("So the answer")
         (part,) = problem.parts
         assert part.answer == problem.answer
         assert problem.check_parts({part.name: problem.answer})[part.name].correct

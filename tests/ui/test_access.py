@@ -74,7 +74,7 @@ def walkthroughs():
     yield from map(entry, MEASURES.values())
     for name in EXERCISES:
         for problem in (exercise(name, number) for number in range(4)):
-            yield (*problem.question_steps, *problem.next_step, *problem.solution.steps)
+            yield (*problem.question_steps, *problem.solution.steps)
             yield from (problem.help_with(stage.name) for stage in problem.stages)
     for lesson in (attributes.LESSON, distances.LESSON, binary.LESSON, clustering.LESSON):
         for example in lesson.examples:

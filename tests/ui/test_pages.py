@@ -73,11 +73,11 @@ def test_a_page_opens_on_its_example(page, text):
 
 
 def test_an_edit_and_an_answer():
-    app = opened("distances")
+    app = opened("distances", q="course-1")
     act(app, component(app, "grid"), {"row": 1, "column": 1, "text": "5"})
     assert r"2\sqrt{5}" in words(app)
-    act(app, labelled(app.text_input, "Your answer"), "3,162")
-    assert "Correct" in act(app, labelled(app.button, "Check")).success[0].value
+    act(app, component(app, "boxes"), {"check": {"result": "3,162"}})
+    assert "Correct" in app.success[0].value
 
 
 def lab_with(page, grid):

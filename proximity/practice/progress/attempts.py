@@ -4,9 +4,10 @@ Each deed is an entry of its own, so two tabs that work on one problem never ove
 and their deeds are judged together in the order in which they were done.
 """
 
+import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from proximity.practice.progress.record import Stamped
@@ -14,6 +15,8 @@ from proximity.practice.progress.tallies import FirstResult, Tally
 
 PROBLEM_PREFIX = "problem/"  # with an address, the subject of a problem's entries
 TYPED_KEY = "typed"  # the answer last checked
+PARTS_KEY = "parts"  # the other boxes of that check, as a JSON object by the names of the parts
+OPENED_KEY = "opened"  # it is there once the student has asked for the parts
 COUNTED_KEY = "counted"  # deeds from version 1, which its totals already include
 RIGHT, WRONG = "right", "wrong"
 
@@ -23,46 +26,49 @@ class Help(IntEnum):
 
     NONE = 0
     HINT = 1
-    NEXT_STEP = 2
+    STEP = 2  # with one or more of the parts
     SOLUTION = 3
 
 
-HELP_DEEDS = {Help.HINT: "hint", Help.NEXT_STEP: "next-step", Help.SOLUTION: "solution"}
+HELP_DEEDS = {Help.HINT: "hint", Help.STEP: "next-step", Help.SOLUTION: "solution"}
 _STAGES = {deed: stage for stage, deed in HELP_DEEDS.items()}
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """Where one problem stands. `typed` is None until an answer has been checked."""
+    """Where one problem stands. `typed` is None until something has been checked.
+
+    `typed` is the last box and `parts` are the others. `helped` names the stages that were shown.
+    """
 
     typed: str | None = None
     missed: bool = False
     mistakes: frozenset[str] = frozenset()
     help: Help = Help.NONE
     solved: bool = False
+    parts: Mapping[str, str] = field(default_factory=dict)
+    helped: frozenset[str] = frozenset()
+    is_opened: bool = False
 
     @property
     def is_marked(self) -> bool:
         """Whether it counts as tried: it has had an answer that could be read, or was given up."""
         return self.missed or self.solved or self.help == Help.SOLUTION
 
-    @property
-    def next_help(self) -> Help | None:
-        """The help that is on offer."""
-        if self.help == Help.SOLUTION:
-            return None
-        return Help.SOLUTION if self.solved else Help(self.help + 1)
+    def after(self, deed: str, detail: str = "") -> "Attempt":
+        """Where it stands after one more deed. A deed that is not known changes nothing.
 
-    def after(self, deed: str, mistake: str = "") -> "Attempt":
-        """Where it stands after one more deed. A deed that is not known changes nothing."""
+        `detail` is the id of a mistake, or the name of the stage that help was given with.
+        """
         if deed in _STAGES:
-            return replace(self, help=max(self.help, _STAGES[deed]))
+            helped = self.helped | {detail} if detail else self.helped
+            return replace(self, help=max(self.help, _STAGES[deed]), helped=helped)
         if self.solved:
             return self
         if deed == RIGHT and self.help < Help.SOLUTION:
             return replace(self, solved=True)
         if deed == WRONG:
-            mistakes = self.mistakes | {mistake} if mistake else self.mistakes
+            mistakes = self.mistakes | {detail} if detail else self.mistakes
             return replace(self, missed=True, mistakes=mistakes)
         return self
 
@@ -73,7 +79,7 @@ def deed_key(deed: str, time: int) -> str:
 
 
 def _deeds(entries: Mapping[str, Stamped]) -> list[tuple[int, str, str]]:
-    """The time, the deed and any mistake, in order."""
+    """The time, the deed and its detail, in order."""
     deeds = []
     for key, entry in entries.items():
         if found := re.fullmatch(r"([a-z-]+)@([0-9]{1,15})", key):
@@ -81,15 +87,27 @@ def _deeds(entries: Mapping[str, Stamped]) -> list[tuple[int, str, str]]:
     return sorted(deeds)
 
 
+def _parts_in(entry: Stamped | None) -> dict[str, str]:
+    try:
+        parts = json.loads(entry.text) if entry else {}
+        return {name: text for name, text in parts.items() if isinstance(text, str)}
+    except (ValueError, AttributeError, RecursionError):  # a damaged entry costs only itself
+        return {}
+
+
 def replay(entries: Mapping[str, Stamped]) -> tuple[Attempt, Tally]:
     """Where a problem stands, and what it adds to the totals of its type."""
-    attempt = Attempt(entries[TYPED_KEY].text if TYPED_KEY in entries else None)
+    attempt = Attempt(
+        entries[TYPED_KEY].text if TYPED_KEY in entries else None,
+        parts=_parts_in(entries.get(PARTS_KEY)),
+        is_opened=OPENED_KEY in entries,
+    )
     if COUNTED_KEY in entries:
         for deed in entries[COUNTED_KEY].text.split():
             attempt = attempt.after(deed)
     tally = Tally()
-    for time, deed, mistake in _deeds(entries):
-        before, attempt = attempt, attempt.after(deed, mistake)
+    for time, deed, detail in _deeds(entries):
+        before, attempt = attempt, attempt.after(deed, detail)
         if attempt.is_marked and not before.is_marked:
             tally.tried = 1
             tally.recent = [FirstResult(time, attempt.solved and attempt.help <= Help.HINT)]

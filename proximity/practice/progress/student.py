@@ -1,15 +1,20 @@
 """What a student does, written to their record, and what the record then says of them."""
 
+import json
 import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from proximity.errors import InputError, counted
+from proximity.errors import InputError
 from proximity.practice.addresses import problem_at, type_at
 from proximity.practice.catalogue import EXERCISES
+from proximity.practice.marking import is_a_miss, marked
+from proximity.practice.problem import Exercise
 from proximity.practice.progress.attempts import (
     HELP_DEEDS,
+    OPENED_KEY,
+    PARTS_KEY,
     PROBLEM_PREFIX,
     RIGHT,
     TYPED_KEY,
@@ -25,7 +30,6 @@ from proximity.practice.progress.tallies import TOTALS_PREFIX, Tally
 from proximity.working.typed import LONGEST
 
 PRACTICE_SUBJECT, CURRENT_KEY = "practice", "current"
-_MISTAKES_SHOWN = 5
 
 
 def _milliseconds_now() -> int:
@@ -68,12 +72,12 @@ class Progress:
         if is_new:
             self.apply(folding_of(self.record))
 
-    def _note(self, address: str, deed: str, mistake: str = "") -> None:
+    def _note(self, address: str, deed: str, detail: str = "") -> None:
         """Add to a problem's history. It stays short, because an idle deed is left out."""
         attempt = self.attempt(address)
-        if attempt.after(deed, mistake) != attempt:
+        if attempt.after(deed, detail) != attempt:
             stamp = self._next_stamp()
-            self._put(PROBLEM_PREFIX + address, deed_key(deed, stamp), Stamped(stamp, mistake))
+            self._put(PROBLEM_PREFIX + address, deed_key(deed, stamp), Stamped(stamp, detail))
 
     def attempt(self, address: str) -> Attempt:
         """Where a problem stands."""
@@ -81,21 +85,36 @@ class Progress:
         return attempt
 
     def answer(self, address: str, text: str) -> None:
-        """Record an answer. One that is unreadable costs nothing, and one too long is refused."""
-        refuse_if_too_long(text)
-        verdict = problem_at(address).check(text)
-        self.write(PROBLEM_PREFIX + address, TYPED_KEY, text)
-        if verdict.correct:
-            self._note(address, RIGHT)
-        elif verdict.mistakes:
-            # Two slips may give one value. The student made only one, so count the first named.
-            self._note(address, WRONG, verdict.mistakes[0].id)
-        elif verdict.kind != "unreadable":
-            self._note(address, WRONG)
+        """Record an answer alone, or the number of an option."""
+        problem = problem_at(address)
+        self.check(address, problem, {problem.parts[-1].name: text})
 
-    def ask_for_help(self, address: str, stage: Help) -> None:
-        """Show a stage of help. Once the solution is shown, the problem cannot be solved."""
-        self._note(address, HELP_DEEDS[stage])
+    def check(self, address: str, problem: Exercise, texts: Mapping[str, str]) -> None:
+        """Record one check of a problem's boxes. Of several slips, only the first is counted.
+
+        Text that is unreadable costs nothing, and text that is too long is refused.
+        """
+        for text in texts.values():
+            refuse_if_too_long(text)
+        review, subject = marked(problem, texts), PROBLEM_PREFIX + address
+        *earlier, last = (part.name for part in problem.parts)
+        parts = {name: texts[name] for name in earlier if texts.get(name)}
+        self.write(subject, TYPED_KEY, texts.get(last, ""))
+        if parts or self.attempt(address).parts:
+            self.write(subject, PARTS_KEY, json.dumps(parts, separators=(",", ":")))
+        if review.solved:
+            self._note(address, RIGHT)
+        elif is_a_miss(problem, review):
+            # Two slips may give one value. The student made only one, so count the first named.
+            self._note(address, WRONG, review.mistakes[0].id if review.mistakes else "")
+
+    def open_parts(self, address: str) -> None:
+        """Keep a problem in parts from now on. That is not help, so it costs nothing."""
+        self.write(PROBLEM_PREFIX + address, OPENED_KEY, "")
+
+    def ask_for_help(self, address: str, kind: Help, stage: str = "") -> None:
+        """Show the hint, one stage or the solution. After the solution, it cannot be solved."""
+        self._note(address, HELP_DEEDS[kind], stage)
 
     @property
     def current(self) -> str:
@@ -133,31 +152,3 @@ class Progress:
         weights = [tallies.get(name, Tally()).weight for name in names]
         (name,) = random.choices(names, weights)
         return f"{name}-{random.randrange(2, 100_000)}"
-
-
-def recurring_mistakes(tallies: dict[str, Tally]) -> list[tuple[str, int]]:
-    """The commonest mistakes that were made more than once: their titles, and how often."""
-    recurring = []
-    for name, tally in tallies.items():
-        kind = EXERCISES[name]
-        titles = {slip.id: slip.name for slip in (*kind.avoid, *kind.slips)}
-        for mistake, title in titles.items():
-            if tally.mistakes[mistake] > 1:
-                recurring.append((f"{kind.title}: {title}", tally.mistakes[mistake]))
-    recurring.sort(key=lambda found: found[1], reverse=True)
-    return recurring[:_MISTAKES_SHOWN]
-
-
-def summary_to_hand_in(tallies: dict[str, Tally]) -> str:
-    """The totals as plain text."""
-    solved = sum(tally.solved for tally in tallies.values())
-    lines = [
-        "Proximity Lab practice summary (self-reported)",
-        f"{counted(solved, 'problem')} solved.",
-    ]
-    for name, tally in tallies.items():
-        title = EXERCISES[name].title
-        lines.append(f"{title}: {tally.solved} of {tally.tried}, {tally.mastery.lower()}")
-    for title, times in recurring_mistakes(tallies):
-        lines.append(f"Recurring mistake, {times} times. {title}")
-    return "\n".join(lines)

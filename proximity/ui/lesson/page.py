@@ -30,8 +30,8 @@ from proximity.ui.controls import (
     toggle,
 )
 from proximity.ui.events import live_part
-from proximity.ui.exercises import try_it
-from proximity.ui.lesson import experiments, presenting, tools
+from proximity.ui.exercises.course import try_it
+from proximity.ui.lesson import experiments, presenting, quiz, tools
 from proximity.ui.lesson.grid import show_grid
 from proximity.ui.lesson.keeping import keep_in_browser
 from proximity.ui.lesson.lab import Lab
@@ -51,6 +51,7 @@ class LessonPage:
         self._is_first_draw = True
         self._error_has_a_control = False
         self._compute()
+        quiz.show_quiz_if_asked(self.lab, title)
         self._first_outline = self._outline()
         present = self.state.present
         self.predicting = lesson.awaits_prediction(self.state)
@@ -206,6 +207,7 @@ class LessonPage:
                 with st.container(key="working"):
                     walkthrough.show_steps(steps)
         else:
+            quiz.offer_quiz(self.lab)
             self.shows(self._result, "working")
             if not self.predicting:
                 st.caption(escaped(self.comparison.measure.summary))

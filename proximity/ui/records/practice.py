@@ -1,15 +1,29 @@
 """What Practice and "Try it!" remember during a visit, and what their controls do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
 from proximity.errors import InputError
-from proximity.practice.addresses import problem_at, type_at, types_in
+from proximity.practice.addresses import lesson_of, problem_at, type_at
 from proximity.practice.catalogue import EXERCISES
-from proximity.practice.progress.student import Progress, refuse_if_too_long
+from proximity.practice.course import COURSE_EXERCISES
+from proximity.practice.problem import Exercise
+from proximity.practice.progress.attempts import Help
+from proximity.practice.progress.student import Progress
+from proximity.practice.skills import next_in_order, opens_in_parts
+from proximity.practice.standing import Standing
 from proximity.ui.records.saving import SavedProgress
+
+
+@dataclass(frozen=True)
+class Attention:
+    """The stage that the student last asked to see. `number` tells one request from the next."""
+
+    number: int = 0
+    address: str = ""
+    stage: str = ""
 
 
 @dataclass
@@ -18,7 +32,10 @@ class PracticeRecord:
     address: str = ""  # of the problem on the Practice page
     lessons: list[str] = field(default_factory=list)
     complaint: str = ""
-    drafts: dict[str, str] = field(default_factory=dict)  # unchecked answers, by problem
+    # By problem. It is settled once, so that solving a problem does not fold its parts away.
+    opened_in_parts: dict[str, bool] = field(default_factory=dict)
+    attention: Attention = field(default_factory=Attention)
+    times_cleared: int = 0
     waiting: list[Callable[[], None]] = field(default_factory=list)  # for the record to load
 
     @property
@@ -28,64 +45,89 @@ class PracticeRecord:
     @property
     def query(self) -> str:
         """The Practice page's part of the address."""
-        if not self.address:
-            return ""
-        parts = {"q": self.address}
-        if self.lessons:
-            parts["from"] = ",".join(self.lessons)
-        return urlencode(parts, safe=",")
+        parts = {"q": self.address, "from": ",".join(self.lessons)}
+        return urlencode({name: text for name, text in parts.items() if text}, safe=",")
+
+    def arrive(self, query: Mapping[str, str]) -> None:
+        """Follow a link to the Practice page."""
+        if query.keys() & {"q", "from"}:
+            lessons = dict.fromkeys(kind.lesson for kind in EXERCISES.values())
+            asked = query.get("from", "").lower().replace(" ", "").split(",")
+            self.lessons, self.address = [name for name in lessons if name in asked], ""
+        if query.get("q"):
+            self.open_problem(query["q"])
+
+    def resume(self) -> None:
+        """With no problem asked for, go back to the last one, if it is of the chosen lessons."""
+        if self.address or not self.saved.has_loaded:
+            return
+        last = self.progress.current
+        if last and (not self.lessons or lesson_of(last) in self.lessons):
+            self.open_problem(last)
+        else:
+            self.next_problem()
 
     def open_problem(self, address: str) -> None:
         """Show a problem on the Practice page, or another if there is none at that address."""
         try:
             problem_at(address)
         except InputError as error:
-            self.next_from_the_mix()
-            self.complaint = f"{error} Here is another." if address else ""
+            self.next_problem()
+            self.complaint = f"{error} Here is another."
         else:
             self.address, self.complaint = address, ""
             self.progress.open(address)
 
+    def practise(self, name: str) -> None:
+        """Show a fresh problem of one type."""
+        self.open_problem(self.progress.next_address([name]))
+
     def another_like_this(self) -> None:
-        self.open_problem(self.progress.next_address([type_at(self.address)]))
+        self.practise(type_at(self.address))
 
-    def next_from_the_mix(self) -> None:
-        names = types_in(self.lessons) if self.lessons else list(EXERCISES)
-        self.open_problem(self.progress.next_address(names))
+    def next_problem(self) -> None:
+        self.open_problem(next_in_order(self.progress, self.lessons))
 
-    def text_in_the_box(self, address: str) -> str:
-        """What is being typed for a problem, or else the answer that was last checked."""
-        if address in self.drafts:
-            return self.drafts[address]
-        return self.progress.attempt(address).typed or ""
+    def is_in_parts(self, address: str) -> bool:
+        """Whether a problem shows its working to fill in, and not its answer alone."""
+        attempt, name = self.progress.attempt(address), type_at(address)
+        is_always = address in COURSE_EXERCISES or name not in EXERCISES
+        if self.saved.has_loaded and address not in self.opened_in_parts:
+            self.opened_in_parts[address] = opens_in_parts(self.progress, name)
+        is_asked_for = attempt.is_opened or attempt.help == Help.STEP or bool(attempt.helped)
+        is_first = self.opened_in_parts.get(address, False)
+        return is_always or is_asked_for or is_first or bool(attempt.parts)
 
-    def check(self, address: str) -> None:
-        text = self.text_in_the_box(address)
-        refuse_if_too_long(text)
+    def open_parts(self, address: str, problem: Exercise) -> None:
+        self.progress.open_parts(address)
+        self._attend_to(address, problem.stages[0].name)
 
-        def answer() -> None:
-            self.progress.answer(address, text)
-            if self.drafts.get(address) == text:
-                del self.drafts[address]
+    def help_with(self, address: str, stage: str) -> None:
+        self.progress.ask_for_help(address, Help.STEP, stage)
+        self._attend_to(address, stage)
 
-        self._in_turn(answer)
-
-    def ask_for_help(self, address: str) -> None:
+    def help_with_a_step(self, address: str, problem: Exercise) -> None:
         def go_on() -> None:
-            stage = self.progress.attempt(address).next_help
-            if stage is not None:
-                self.progress.ask_for_help(address, stage)
+            stage = Standing(problem, self.progress.attempt(address)).next_to_help_with
+            if stage:
+                self.help_with(address, stage.name)
 
         if self.saved.has_loaded:
             go_on()
         else:
             self.waiting.append(go_on)  # only the record knows which stage comes next
 
-    def clear_progress(self) -> None:
-        self.drafts.clear()
-        self._in_turn(self.progress.clear)
+    def _attend_to(self, address: str, stage: str) -> None:
+        self.attention = Attention(self.attention.number + 1, address, stage)
 
-    def _in_turn(self, action: Callable[[], None]) -> None:
+    def clear_progress(self) -> None:
+        self.times_cleared += 1
+        self.opened_in_parts.clear()
+        self.waiting.clear()
+        self.progress.clear()
+
+    def in_turn(self, action: Callable[[], None]) -> None:
+        """Do something now, unless an earlier action is still waiting for the record."""
         if self.waiting:
             self.waiting.append(action)
         else:

@@ -24,6 +24,7 @@ class SavedProgress:
 
     progress: Progress = field(default_factory=Progress)
     storage: Storage = Storage.AWAITED
+    is_mounted: bool = False  # the page that is being drawn has reached the storage already
     heard: int = 0  # the number of the browser's last report, with none missing before it
 
     @property

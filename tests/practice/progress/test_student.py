@@ -13,7 +13,8 @@ from proximity import InputError
 from proximity.practice.addresses import problem_at
 from proximity.practice.progress.attempts import Attempt, Help
 from proximity.practice.progress.record import Record, Stamped
-from proximity.practice.progress.student import Progress, recurring_mistakes, summary_to_hand_in
+from proximity.practice.progress.student import Progress
+from proximity.practice.progress.summary import recurring_mistakes, summary_to_hand_in
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_an_answer_that_is_too_long_is_refused_and_not_cut(student):
 
 @pytest.mark.parametrize(
     ("stage", "solved", "first_time"),
-    [(Help.HINT, 1, "1"), (Help.NEXT_STEP, 1, "0"), (Help.SOLUTION, 0, "0")],
+    [(Help.HINT, 1, "1"), (Help.STEP, 1, "0"), (Help.SOLUTION, 0, "0")],
 )
 def test_only_a_hint_leaves_a_problem_right_first_time(student, stage, solved, first_time):
     student.ask_for_help("course-1", stage)
@@ -186,7 +187,7 @@ def test_entries_of_unknown_meaning_are_kept_and_change_no_total(student):
 def test_no_text_breaks_the_summary(key, text):
     entries = {key: Stamped(1, text)}
     record = Record(subjects={"totals/euclidean": entries, "problem/course-1": entries})
-    assert "self-reported" in summary_to_hand_in(Progress(record).tallies())
+    assert "self-reported" in summary_to_hand_in(Progress(record))
 
 
 def test_progress_of_version_2_opens_whole():
@@ -195,11 +196,11 @@ def test_progress_of_version_2_opens_whole():
     assert progress.record.stored() == stored
     assert progress.current == "rand-4"
     assert progress.attempt("rand-4") == Attempt(
-        "0,5", missed=True, mistakes=frozenset({"n-squared-pairs"}), help=Help.NEXT_STEP
+        "0,5", missed=True, mistakes=frozenset({"n-squared-pairs"}), help=Help.STEP
     )
     assert progress.attempt("course-1").solved
     assert progress.attempt("dice-2").help == Help.SOLUTION
-    assert summary_to_hand_in(progress.tallies()).split("\n") == [
+    assert summary_to_hand_in(progress).split("\n") == [
         "Proximity Lab practice summary (self-reported)",
         "6 problems solved.",
         "Euclidean distance: 1 of 1, on the way",

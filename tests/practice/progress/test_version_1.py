@@ -9,7 +9,8 @@ from servers import ROOT
 
 from proximity import EXERCISES, exercise
 from proximity.practice.progress.attempts import Attempt, Help
-from proximity.practice.progress.student import Progress, summary_to_hand_in
+from proximity.practice.progress.student import Progress
+from proximity.practice.progress.summary import summary_to_hand_in
 from proximity.practice.progress.version_1 import from_version_1
 
 STORED = ROOT / "tests" / "stored"
@@ -33,7 +34,7 @@ def test_the_example_opens_whole():
     }
     assert progress.attempt("rand-4") == Attempt("0,5", missed=True, help=Help.HINT)
     assert progress.current == "rand-4"
-    assert "2 times. Rand index: N² pairs" in summary_to_hand_in(progress.tallies())
+    assert "2 times. Rand index: N² pairs" in summary_to_hand_in(progress)
 
 
 @pytest.mark.parametrize("name", PLAYED)
@@ -51,9 +52,10 @@ def test_records_that_the_release_wrote_open_whole(name):
         assert (attempt.missed, attempt.solved) == (old["wrong"] > 0, old["solved"])
     times = [n for tally in progress.tallies().values() for n in tally.mistakes.values()]
     assert sorted(times) == sorted(stored["mistakes"].values())
-    summary = summary_to_hand_in(progress.tallies()).split("\n")
+    summary = summary_to_hand_in(progress).split("\n")
     assert summary[:2] == PLAYED[name]["summary"][:2]
-    assert len(summary) == len(PLAYED[name]["summary"])
+    totals_only = [line for line in summary if not line.startswith(" ")]
+    assert len(totals_only) == len(PLAYED[name]["summary"])
 
 
 def test_every_released_title_leads_to_its_released_id():
@@ -69,7 +71,7 @@ def test_a_mistake_keeps_its_count_when_it_is_reworded(monkeypatch):
     reworded = [slip._replace(name=f"new words for {slip.id}") for slip in EXERCISES["rand"].avoid]
     monkeypatch.setitem(vars(EXERCISES["rand"]), "avoid", reworded)
     (progress,) = opened(EXAMPLE)
-    summary = summary_to_hand_in(progress.tallies())
+    summary = summary_to_hand_in(progress)
     assert "2 times. Rand index: new words for n-squared-pairs" in summary
 
 
@@ -114,4 +116,4 @@ anything = st.recursive(
 def test_a_damaged_record_never_breaks(field, junk):
     for stored in (EXAMPLE | {field: junk}, junk):
         (progress,) = opened(stored)
-        assert "self-reported" in summary_to_hand_in(progress.tallies())
+        assert "self-reported" in summary_to_hand_in(progress)

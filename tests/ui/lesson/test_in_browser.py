@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from driving import answer, centre, choose, edit_cell, open_tab, press, result, sees, settle
+from driving import centre, choose, edit_cell, open_tab, press, result, sees, settle
 from playwright.sync_api import expect
 from servers import Server
 
@@ -31,16 +31,17 @@ def test_edit_read_the_working_and_answer(visit):
     result(page).to_have_text("0.5")
     page.get_by_role("link", name="Distances").click()
     result(page).to_have_text("2.915")
-    answer(page, "10")
+    first_distance = page.locator("input[data-id='euclidean[1,2]']")
+    first_distance.fill("10")
+    press(page, "Check")
     sees(page, "That is the sum under the root")
-    answer(page, "√10")
-    sees(page, "Correct.")
+    first_distance.fill("√10")
+    press(page, "Check")
+    sees(page, "Everything so far is right")
     linked = page.url
     press(page, "Another like this")
     assert page.url != linked
-    expect(page.get_by_role("combobox", name="Problem")).to_have_value(
-        re.compile(r"Euclidean distance, no\. \d+")
-    )
+    sees(page, re.compile(r"A whole distance matrix, no\. \d+"))
 
 
 def test_a_cell_still_being_typed_survives_a_click_elsewhere(visit):

@@ -135,7 +135,7 @@ def upload_two_rows(page):
 
 def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
     with campus(tmp_path) as (url, workers):
-        page = visit(f"{url}/distances")
+        page = visit(f"{url}/distances?q=course-1")
         edit_cell(page, 1, 1, "1")
         result(page).to_have_text("2")
         answer(page, "10")

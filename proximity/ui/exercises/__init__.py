@@ -1,0 +1,1 @@
+"""Problems on the screen. Start from `problem.show_problem`."""
