@@ -37,7 +37,7 @@ with left, st.container(key="question"):
 
 with right:
     st.header("The course's exercises", anchor=False)
-    offer_course_exercises(practice.address, practice.open_problem)
+    offer_course_exercises(practice.address, practice.go_to)
     st.header("Your skills", anchor=False)
     several("Practise only these lessons", LESSON_TITLES, bind(practice, "lessons"), as_pills=True)
     show_skills(LESSON_TITLES)

@@ -16,6 +16,15 @@ def answer_box(page):
     return page.get_by_label("Your answer")
 
 
+def part_box(page, name):
+    return page.locator(f"input[data-id='{name}']")
+
+
+def help_shown(page):
+    """The help that is showing, for each stage that has it."""
+    return page.locator(".stage .shown")
+
+
 def stored_progress(page):
     return Progress(Record.from_stored(json.loads(page.evaluate(STORED_TEXT))))
 

@@ -18,8 +18,10 @@ def marked(problem: Exercise, texts: Mapping[str, str]) -> Review:
         return problem.review({part.name: texts.get(part.name) for part in problem.parts})
     last = problem.parts[-1]
     verdict = problem.check(texts.get(last.name, ""))
-    reading = "" if problem.choices else verdict.reading
-    sentence = f"{reading} {verdict.feedback}".strip()
+    opening = verdict.reading
+    if problem.choices:
+        opening = "That is not the answer." if verdict.is_slip else ""
+    sentence = f"{opening} {verdict.feedback}".strip()
     slip = last if verdict.is_slip else None
     return Review({last.name: verdict}, verdict.correct, slip, sentence)
 

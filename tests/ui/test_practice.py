@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from driving import answer, press, sees, settle
+from driving import answer, press, sees, settle, tap
 from hypothesis import given, settings
 from playwright.sync_api import expect
 from practising import (
@@ -11,6 +11,7 @@ from practising import (
     answer_box,
     come_to_rest,
     go_to,
+    help_shown,
     open_progress,
     second_tab,
     stored_progress,
@@ -37,7 +38,7 @@ def test_homework_on_a_phone(visit):
     with Server() as server, Proxy(server.port) as network:
         url = f"{network.url}/practice"
         page = visit(f"{url}?q=jaccard-7", 360, 740, has_touch=True, is_mobile=True)
-        expect(answer_box(page)).to_be_in_viewport()
+        expect(page.get_by_role("group", name="2×2 table")).to_be_in_viewport()
         answer(page, "a third")
         sees(page, "did not count as an attempt")
         answer(page, f"{problem.mistakes[0].value:.3f}")
@@ -48,14 +49,14 @@ def test_homework_on_a_phone(visit):
 
         # A new server gets the press that the old one missed, and the text that is in the box.
         network.stall()
-        page.get_by_role("button", name="Next step").click()
+        page.get_by_role("button", name="Help with a step").click()
         answer_box(page).fill("0,123")
         server.stop()
-        expect(answer_box(page)).to_be_disabled()
+        expect(page.get_by_role("button", name="Another like this")).to_be_disabled()
         server.start()
-        page.get_by_role("button", name="Check").click(timeout=60_000)
-        sees(page, "Read as 0.123.")
-        sees(page, "To begin.")
+        tap(page, "Check")
+        expect(page.get_by_text("Read as 0.123.")).to_be_visible(timeout=60_000)
+        expect(help_shown(page)).to_have_count(1)
 
         press(page, "Show the solution")
         answer(page, str(problem.answer))
@@ -80,7 +81,7 @@ def test_what_counts(visit):
     sees(page, " Or: ")
     too_long = "1.732" + "0" * 2000
     answer_box(page).fill(too_long)
-    page.get_by_role("button", name="Check").click()
+    tap(page, "Check")
     sees(page, "Your answer has 2,005 characters")
     expect(answer_box(page)).to_have_value(too_long)
     expect(page.get_by_text("Read as")).to_have_count(0)
@@ -90,9 +91,10 @@ def test_what_counts(visit):
     sees(page, "The last attribute is missing")
 
     page.goto(page.url.replace("course-3", "course-14"))
-    page.get_by_role("button", name="Hint").click(click_count=2)
+    tap(page, "Hint")
+    tap(page, "Help with a step")
     answer(page, "0.7")
-    sees(page, "To begin.")
+    expect(help_shown(page)).to_have_count(1)
     assert totals(stored_progress(page)) == {
         "euclidean": (1, 1, "0", {"no-root": 1}),
         "simple_matching": (1, 1, "0", {}),
@@ -135,7 +137,7 @@ def test_two_slow_tabs_migrate_one_record_and_come_to_rest(visit, server):
         first = visit(f"{network.url}/practice", before=holding(version_1))
         expect(answer_box(first)).to_have_value("0,5")
         first.evaluate(f"text => {STORED_TEXT} = text", version_1)  # as the second tab found it
-        with second_tab(first, f"{network.url}/distances") as second:
+        with second_tab(first, f"{network.url}/distances?q=course-1") as second:
             answer_box(first).fill(str(exercise("rand", 4).answer))
             answer_box(second).fill("3.162")
             for page in (first, second):
@@ -152,10 +154,10 @@ def test_two_slow_tabs_migrate_one_record_and_come_to_rest(visit, server):
             }
 
 
-@pytest.mark.parametrize("path", ["practice?q=course-1", "distances"])
+@pytest.mark.parametrize("path", ["practice?q=course-1", "distances?q=course-1"])
 def test_check_gives_a_verdict_as_the_connection_drops_and_returns(visit, network, path):
     page = visit(f"{network.url}/{path}")
-    check = page.get_by_role("button", name="Check")
+    check = page.get_by_role("button", name="Check", exact=True)
     network.stall()
     answer_box(page).fill("10")
     check.click()
@@ -165,14 +167,8 @@ def test_check_gives_a_verdict_as_the_connection_drops_and_returns(visit, networ
     answer_box(page).fill("3.162")
     network.refusing = True
     network.drop()
-    expect(check).to_be_disabled()
-    check.evaluate(  # no person is quicker than this
-        """button => new MutationObserver((_, watcher) => {
-            if (button.disabled) return;
-            watcher.disconnect();
-            button.click();
-        }).observe(button, { attributes: true })"""
-    )
+    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+    check.click()
     network.refusing = False
     sees(page, "Read as 3.162. Correct.")
     settle(page)
@@ -204,7 +200,9 @@ def test_blocked_storage_is_said_to_be(visit):
 
 
 def test_full_storage_is_said_to_be_and_catches_up(visit):
-    page = visit("distances", before=holding('{"version":1,"tallies":[3'))  # and it is damaged
+    page = visit(
+        "distances?q=course-1", before=holding('{"version":1,"tallies":[3')
+    )  # and it is damaged
     page.evaluate(
         """() => {
             localStorage.filler = "";

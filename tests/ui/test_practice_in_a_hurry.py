@@ -9,48 +9,56 @@ For a long run, set PLAY_ACTIONS and PLAY_SEED in the environment.
 
 import copy
 import os
-import random
 import re
 from dataclasses import dataclass, field
 from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 from driving import settle
+from hurrying import SEED, seeded
 from markbook import COURSE_KEY, PLAIN_WRONG, UNREADABLE, Markbook
 from playwright.sync_api import Page, expect
 from practising import (
-    answer_box,
     come_to_rest,
     go_to,
     open_progress,
+    part_box,
     second_tab,
     stored_progress,
 )
 from proxy import Proxy
 from records import totals
 
-from proximity import EXERCISES, exercise
+from proximity import EXERCISES
+from proximity.practice.addresses import problem_at
 
 ACTIONS = int(os.environ.get("PLAY_ACTIONS", "10"))
-SEED = int(os.environ.get("PLAY_SEED", "1"))
 LESSONS = ["attributes", "distances", "binary", "clustering"]
-HELP_LABELS = ["Hint", "Next step", "Show the solution"]
+HELP_LABELS = {1: "Hint", 2: "Help with a step", 3: "Show the solution"}
+# One problem of each layout. The others come as the play asks for them.
+STARTS = ["course-1", "attribute_type-3", "distance_matrix-3", "rand-3"]
 
 
 class AnswerKey(dict):
     """The type, the answer and the slips of any problem. test_slips.py vouches for the values."""
 
     def __missing__(self, address):
-        name, number = address.split("-")
-        problem = exercise(name, int(number))
+        problem = problem_at(address)
+        places = 0 if problem.choices else 3
         values = [mistake.value for mistake in problem.mistakes]
         slips = {
-            f"{mistake.value:.3f}": mistake.id
+            f"{mistake.value:.{places}f}": mistake.id
             for mistake in problem.mistakes
             if sum(abs(value - mistake.value) < 0.01 for value in values) == 1
         }
-        self[address] = name, f"{problem.answer:.3f}", slips
+        self[address] = problem.name, f"{problem.answer:.{places}f}", slips
         return self[address]
+
+
+def is_worked_in_parts(address):
+    """The play fills in the first part of about half the problems, as well as the answer."""
+    problem = problem_at(address)
+    return len(problem.stages) > 2 and not problem.entries and int(address[-1]) % 2 == 1
 
 
 class Model(Markbook):
@@ -58,10 +66,6 @@ class Model(Markbook):
 
     def open(self, address):
         self.current = address
-
-    def press_help(self, address):
-        sheet = self.sheets[address]
-        self.ask_for_help(address, 3 if sheet.solved else sheet.help + 1)
 
     def after(self, deeds):
         model = copy.deepcopy(self, {id(self.key): self.key})
@@ -99,6 +103,12 @@ class Tab:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def open_the_parts(self):
+        steps = self.page.get_by_role("button", name="Check my steps")
+        first = part_box(self.page, problem_at(self.address).parts[0].name)
+        expect(steps.or_(first).first).to_be_visible()
+        steps.evaluate_all("buttons => buttons.forEach(button => button.click())")
+
     def read_the_problem(self):
         """Nobody can answer a problem before it has come."""
         if self.coming is None:
@@ -116,24 +126,38 @@ class Tab:
 
 class Play:
     def __init__(self, network, tabs):
-        self.network, self.tabs, self.chance = network, tabs, random.Random(SEED)
+        self.network, self.tabs, self.chance = network, tabs, seeded("practice")
         self.model = Model(AnswerKey(COURSE_KEY))
         self.model.open(tabs[-1].address)
         self.log = []
 
     def type_something(self, tab):
+        """Give the problem's last box or its options a new text. Returns what was typed in."""
         tab.read_the_problem()
-        _, right, slips = self.model.key[tab.address]
+        problem, (_, right, slips) = problem_at(tab.address), self.model.key[tab.address]
+        if problem.choices:
+            text = tab.drafts[tab.address] = self.chance.choice([right, *slips])
+            option = tab.page.locator(f"[type=radio][value='{text}']")
+            option.check()
+            option.dispatch_event("input")  # it may have been chosen already
+            return option
         slip = self.chance.choice([*slips, PLAIN_WRONG])
-        tab.drafts[tab.address] = self.chance.choice([right, slip, slip, UNREADABLE])
-        answer_box(tab.page).fill(tab.drafts[tab.address])
+        text = tab.drafts[tab.address] = self.chance.choice([right, slip, slip, UNREADABLE])
+        *earlier, last = problem.parts
+        texts = {part.name: str(part.answer) for part in earlier if part.is_answer}
+        if is_worked_in_parts(tab.address):
+            tab.open_the_parts()
+            texts[earlier[0].name] = text if text == PLAIN_WRONG else str(earlier[0].answer)
+        for name, typed in (texts | {last.name: text}).items():
+            part_box(tab.page, name).fill(typed)
+        return part_box(tab.page, last.name)
 
     def answer(self, tab):
-        self.type_something(tab)
+        last_box = self.type_something(tab)
         if self.chance.random() < 0.5:
             tab.press("Check")
         else:
-            answer_box(tab.page).press("Enter")
+            last_box.press("Enter")
         tab.deeds.append(("answer", tab.address, tab.drafts.pop(tab.address)))
 
     def answer_as_the_line_fails(self, tab):
@@ -152,18 +176,23 @@ class Play:
 
     def ask_for_help(self, tab):
         tab.read_the_problem()
-        if self.model.after(tab.deeds).sheets[tab.address].help < 3:
-            tab.press(re.compile("|".join(HELP_LABELS)))
-            tab.deeds.append(("press_help", tab.address))
+        sheet = self.model.after(tab.deeds).sheets[tab.address]
+        if sheet.help == 3:
+            return
+        stage = 3 if sheet.solved else sheet.help + 1
+        if stage == 2 and not is_worked_in_parts(tab.address):
+            stage = 3
+        tab.press(HELP_LABELS[stage])
+        tab.deeds.append(("ask_for_help", tab.address, stage))
 
     def another_like_this(self, tab):
         tab.read_the_problem()
         tab.press("Another like this")
         tab.coming = [self.model.key[tab.address][0]]
 
-    def next_from_the_mix(self, tab):
+    def next_problem(self, tab):
         tab.read_the_problem()
-        tab.press("Next, from the mix →")
+        tab.press("Next problem →")
         lessons = tab.lessons or LESSONS
         tab.coming = [name for name, kind in EXERCISES.items() if kind.lesson in lessons]
 
@@ -180,19 +209,20 @@ class Play:
 
     def clear(self, tab):
         tab.read_the_problem()
+        settle(tab.page)
         open_progress(tab.page)
         tab.press(re.compile("Clear my progress"))
         tab.press("Yes, clear it")
         tab.page.keyboard.press("Escape")
         expect(tab.page.get_by_text("Yes, clear it")).to_be_hidden()
-        tab.drafts.clear()
+        settle(tab.page)
         tab.deeds.append(("clear",))
 
     def join_the_other_tab(self, tab):
         (other,) = (each for each in self.tabs if each is not tab)
         tab.page.goto(other.page.evaluate("location.href"))
         settle(tab.page)
-        tab.address, tab.lessons, tab.drafts = other.address, set(other.lessons), {}
+        tab.address, tab.lessons = other.address, set(other.lessons)
         self.model.open(tab.address)
 
     def burst(self):
@@ -205,7 +235,7 @@ class Play:
             self.answer_as_the_line_fails: 1,
             self.drop: 0.5,
             self.another_like_this: 1,
-            self.next_from_the_mix: 1,
+            self.next_problem: 1,
             self.tap_a_lesson: 1.5,
             self.look_at_the_reference: 0.5,
         }
@@ -240,7 +270,12 @@ class Play:
         assert set(",".join(query.get("from", [])).split(",")) - {""} == tab.lessons
         chosen = page.get_by_test_id("stButtonGroup").locator("[aria-pressed=true]")
         assert {title.lower() for title in chosen.all_inner_texts()} == tab.lessons
-        expect(answer_box(page)).to_have_value(tab.drafts.get(tab.address, sheet.typed or ""))
+        problem, text = problem_at(tab.address), tab.drafts.get(tab.address, sheet.typed or "")
+        if problem.choices:
+            chosen = page.locator("[type=radio]:checked")
+            assert chosen.evaluate_all("all => all.map(one => one.value).join()") == text
+        else:
+            expect(part_box(page, problem.parts[-1].name)).to_have_value(text)
 
         verdict, (_, right, _) = page.get_by_test_id("stAlert"), self.model.key[tab.address]
         if sheet.typed is None:
@@ -248,12 +283,13 @@ class Play:
         elif sheet.typed == UNREADABLE:
             expect(verdict).to_contain_text("did not count")
         else:
-            reading = f"Read as {float(sheet.typed) + 0.0:.10g}. ".replace("-", "−")
-            expect(verdict).to_contain_text(reading)
+            expect(verdict).to_be_visible()
             assert ("Correct." in verdict.inner_text()) == (sheet.typed == right)
-        offered = HELP_LABELS[sheet.help :]
-        help_button = page.get_by_role("button", name=re.compile("|".join(HELP_LABELS)))
-        expect(help_button).to_have_text(offered[-1:] if sheet.solved else offered[:1])
+        offers_hint = sheet.help == 0 and not sheet.solved
+        offered = {1: offers_hint, 3: sheet.help < 3 and not offers_hint}
+        for stage, is_offered in offered.items():
+            help_button = page.get_by_role("button", name=HELP_LABELS[stage])
+            expect(help_button).to_have_count(1 if is_offered else 0)
 
         counts = re.findall(r"^(.+): (\d+) of (\d+),", page.locator("pre").inner_text(), re.M)
         assert set(counts) == {
@@ -264,10 +300,11 @@ class Play:
 
 def test_practice_in_a_hurry(visit, server):
     with Proxy(server.port, delay=0.15) as network:
-        url = f"{network.url}/practice?q=course-1"
-        first = visit(url)
-        with second_tab(first, url) as second:
-            play = Play(network, [Tab(first, "course-1"), Tab(second, "course-1")])
+        url = f"{network.url}/practice?q="
+        one, other = seeded("starts").sample(STARTS, 2)
+        first = visit(url + one)
+        with second_tab(first, url + other) as second:
+            play = Play(network, [Tab(first, one), Tab(second, other)])
             while len(play.log) < ACTIONS:
                 play.burst()
                 play.compare()

@@ -46,7 +46,8 @@ function boxesOf(sheet, { rows, columns, cells }) {
   const line = (row, k) =>
     make("tr", {}, heading("row", rows[k]), row.map((cell) => make("td", {}, box(sheet, cell))));
   const top = make("tr", {}, make("td"), columns.map((text) => heading("col", text)));
-  return make("div", { class: "matrix" }, make("table", {}, make("tbody", {}, top, cells.map(line))));
+  const table = make("table", {}, make("tbody", {}, top, cells.map(line)));
+  return make("div", { class: "matrix" }, table);
 }
 
 function extraKeys() {
@@ -118,16 +119,24 @@ function formOf(sheet) {
 }
 
 // Bring a stage that the student asked for into view: its help, or else its first box.
-function attendTo(figure, name) {
+function attendToStage(figure, name) {
   const stage = figure.querySelector(`[data-id="${CSS.escape(`stage ${name}`)}"]`);
   (stage?.querySelector(".shown") ?? stage?.querySelector("input"))?.focus({ preventScroll: true });
   stage?.scrollIntoView({ block: "nearest" });
 }
 
+// A new problem is read from its start, which on a phone is far from the button that asked for it.
+function attendToQuestion(root) {
+  const question = root.host.closest(".st-key-question");
+  if (!question) return;
+  question.tabIndex = -1;
+  question.focus({ preventScroll: true });
+  if (question.getBoundingClientRect().top < 0) question.scrollIntoView();
+}
+
 export default component(({ root, data, send, pending }) => {
   const figure = root.querySelector("figure");
   const drafts = (window.proximityDrafts ??= new Drafts());
-  drafts.dropAllIfCleared(data.timesCleared);
   if (!pending().length) drafts.dropIfChecked(data.address, data.checked);
 
   const texts = () => ({ ...data.checked, ...drafts.textsOf(data.address) });
@@ -191,7 +200,6 @@ export default component(({ root, data, send, pending }) => {
 
   if (!root.isSetUp) {
     root.isSetUp = true;
-    [root.attended] = data.attention;
     figure.addEventListener("focusin", ({ target }) => {
       if (target.matches(".box input")) root.lastFocused = target.dataset.id;
     });
@@ -199,7 +207,9 @@ export default component(({ root, data, send, pending }) => {
     loadKatex(root, data.katex).then(redraw, redraw); // without it, formulas stay as LaTeX
   }
   draw();
-  const [request, stage] = data.attention;
-  if (request !== root.attended) attendTo(figure, stage);
-  root.attended = request;
+  if (data.attention && data.attention.request !== window.proximityAttended) {
+    window.proximityAttended = data.attention.request;
+    if (data.attention.stage) attendToStage(figure, data.attention.stage);
+    else attendToQuestion(root);
+  }
 });

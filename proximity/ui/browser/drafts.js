@@ -6,7 +6,6 @@ const DRAFTS_VERSION = 1;
 
 class Drafts {
   problems = {}; // by address: the texts by part, and whether they have been sent to be checked
-  timesCleared = 0;
 
   constructor() {
     try {
@@ -42,13 +41,5 @@ class Drafts {
       delete this.problems[address];
       this.save();
     }
-  }
-
-  dropAllIfCleared(timesCleared) {
-    if (timesCleared > this.timesCleared) {
-      this.problems = {};
-      this.save();
-    }
-    this.timesCleared = timesCleared;
   }
 }

@@ -15,7 +15,8 @@ function skillButton({ name, title, state, isNext }, current) {
     "aria-label": `${title}: ${state.toLowerCase()}${isNext ? ", next" : ""}`,
     "aria-current": name === current ? "true" : undefined,
   };
-  return make("button", attributes, dot(state), make("span", {}, title, isNext && make("b", {}, "next")));
+  const words = make("span", {}, title, isNext && make("b", {}, "next"));
+  return make("button", attributes, dot(state), words);
 }
 
 function lessonOf([title, skills], current) {
@@ -37,8 +38,6 @@ export default component(({ root, data, send }) => {
   );
   root.querySelector("figure").onclick = ({ target }) => {
     const skill = target.closest("button");
-    if (!skill) return;
-    send(skill.dataset.id);
-    document.querySelector("h1").scrollIntoView({ block: "center" }); // the problem is up there
+    if (skill) send(skill.dataset.id);
   };
 });

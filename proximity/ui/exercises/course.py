@@ -43,6 +43,7 @@ def try_it(lesson: str, state: State) -> None:
 
     def choose(chosen: str) -> None:
         state.problem = chosen
+        current_visit().practice.attend_to_the_question()
         redraw_page()  # its address names the problem
 
     def another() -> None:

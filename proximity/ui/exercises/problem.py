@@ -45,14 +45,10 @@ def _hear(address: str, problem: Exercise, intent: dict[str, Any]) -> None:
 
 
 def _show_boxes(address: str, standing: Standing, *, in_parts: bool) -> str:
-    practice = current_visit().practice
-    attention = practice.attention
-    data = boxes_of(standing, in_parts=in_parts) | {
-        "address": address,
-        "katex": katex_script(),
-        "timesCleared": practice.times_cleared,
-        "attention": [attention.number, attention.stage if attention.address == address else ""],
-    }
+    data = boxes_of(standing, in_parts=in_parts) | {"address": address, "katex": katex_script()}
+    attention = current_visit().practice.attention
+    if attention and attention.address in ("", address):
+        data["attention"] = {"request": attention.request, "stage": attention.stage}
     return mount(
         "boxes",
         data,

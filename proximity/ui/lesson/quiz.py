@@ -19,6 +19,7 @@ from proximity.ui.exercises.problem import show_problem
 from proximity.ui.exercises.storage import keep_progress
 from proximity.ui.lesson.keeping import keep_in_browser
 from proximity.ui.lesson.lab import Lab
+from proximity.ui.visit import current_visit
 
 
 class LabIsHidden(Exception):
@@ -27,7 +28,11 @@ class LabIsHidden(Exception):
 
 def offer_quiz(lab: Lab) -> None:
     """The button that starts it."""
-    start = partial(lab.setting("problem").change, OWN_DATA)
+
+    def start() -> None:
+        lab.setting("problem").change(OWN_DATA)
+        current_visit().practice.attend_to_the_question()
+
     button("Quiz me on this", start, size="small")
 
 

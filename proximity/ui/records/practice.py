@@ -1,5 +1,6 @@
 """What Practice and "Try it!" remember during a visit, and what their controls do."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,11 +20,11 @@ from proximity.ui.records.saving import SavedProgress
 
 @dataclass(frozen=True)
 class Attention:
-    """The stage that the student last asked to see. `number` tells one request from the next."""
+    """What the student last asked to see: a stage of one problem, or else the start of any."""
 
-    number: int = 0
     address: str = ""
     stage: str = ""
+    request: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
 @dataclass
@@ -34,8 +35,7 @@ class PracticeRecord:
     complaint: str = ""
     # By problem. It is settled once, so that solving a problem does not fold its parts away.
     opened_in_parts: dict[str, bool] = field(default_factory=dict)
-    attention: Attention = field(default_factory=Attention)
-    times_cleared: int = 0
+    attention: Attention | None = None
     waiting: list[Callable[[], None]] = field(default_factory=list)  # for the record to load
 
     @property
@@ -65,28 +65,32 @@ class PracticeRecord:
         if last and (not self.lessons or lesson_of(last) in self.lessons):
             self.open_problem(last)
         else:
-            self.next_problem()
+            self.open_problem(next_in_order(self.progress, self.lessons))
 
     def open_problem(self, address: str) -> None:
         """Show a problem on the Practice page, or another if there is none at that address."""
         try:
             problem_at(address)
         except InputError as error:
-            self.next_problem()
+            self.open_problem(next_in_order(self.progress, self.lessons))
             self.complaint = f"{error} Here is another."
         else:
             self.address, self.complaint = address, ""
             self.progress.open(address)
 
+    def go_to(self, address: str) -> None:
+        self.open_problem(address)
+        self.attend_to_the_question()
+
     def practise(self, name: str) -> None:
         """Show a fresh problem of one type."""
-        self.open_problem(self.progress.next_address([name]))
+        self.go_to(self.progress.next_address([name]))
 
     def another_like_this(self) -> None:
         self.practise(type_at(self.address))
 
     def next_problem(self) -> None:
-        self.open_problem(next_in_order(self.progress, self.lessons))
+        self.go_to(next_in_order(self.progress, self.lessons))
 
     def is_in_parts(self, address: str) -> bool:
         """Whether a problem shows its working to fill in, and not its answer alone."""
@@ -100,11 +104,11 @@ class PracticeRecord:
 
     def open_parts(self, address: str, problem: Exercise) -> None:
         self.progress.open_parts(address)
-        self._attend_to(address, problem.stages[0].name)
+        self.attention = Attention(address, problem.stages[0].name)
 
     def help_with(self, address: str, stage: str) -> None:
         self.progress.ask_for_help(address, Help.STEP, stage)
-        self._attend_to(address, stage)
+        self.attention = Attention(address, stage)
 
     def help_with_a_step(self, address: str, problem: Exercise) -> None:
         def go_on() -> None:
@@ -117,11 +121,11 @@ class PracticeRecord:
         else:
             self.waiting.append(go_on)  # only the record knows which stage comes next
 
-    def _attend_to(self, address: str, stage: str) -> None:
-        self.attention = Attention(self.attention.number + 1, address, stage)
+    def attend_to_the_question(self) -> None:
+        """For a handler that sets a new problem: scroll to its start."""
+        self.attention = Attention()
 
     def clear_progress(self) -> None:
-        self.times_cleared += 1
         self.opened_in_parts.clear()
         self.waiting.clear()
         self.progress.clear()

@@ -204,8 +204,12 @@ def test_progress_of_version_2_opens_whole():
         "Proximity Lab practice summary (self-reported)",
         "6 problems solved.",
         "Euclidean distance: 1 of 1, on the way",
+        "  Right first time: course-1",
         "Jaccard coefficient: 5 of 5, mastered",
+        "  Solved: jaccard-7",
         "Dice coefficient: 0 of 1, needs practice",
+        "  Not solved: dice-2",
         "Rand index: 0 of 3, needs practice",
+        "  Not solved: rand-4",
         "Recurring mistake, 3 times. Rand index: N² pairs",
     ]
