@@ -78,12 +78,11 @@ def test_the_course_exercises_are_ticked_and_saved_on_the_way_out(visit, network
     sees(page, "1. All the distances ✓")
     fill(page, {"simple matching": "0.7", "jaccard": "0"})
 
-    # The check and the move reach the server together, so only Reference is ever drawn.
+    # The page is left before the reply to the check can come.
     settle(page)
-    network.stall(upward=True)
-    tap(page, "Check")
-    page.get_by_role("link", name="Reference", exact=True).click()
-    network.drop()
+    link = page.get_by_role("link", name="Reference", exact=True).element_handle()
+    check = page.get_by_role("button", name="Check", exact=True)
+    check.evaluate("(check, link) => [check, link].forEach((each) => each.click())", link)
     expect(page.get_by_role("heading", level=1)).to_have_text("Reference")
     settle(page)
     assert stored_progress(page).attempt("course-binary").solved

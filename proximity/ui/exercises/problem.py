@@ -22,7 +22,7 @@ from proximity.practice.standing import Standing
 from proximity.render.markdown import escaped
 from proximity.ui.components import mount
 from proximity.ui.controls import button, show_refusal
-from proximity.ui.events import redraw_page
+from proximity.ui.events import control_key, listen, redraw_page
 from proximity.ui.exercises.boxes import boxes_of
 from proximity.ui.sources import katex_script
 from proximity.ui.visit import current_visit
@@ -88,19 +88,22 @@ def _show_help(standing: Standing) -> None:
 
 def _offer_help(address: str, standing: Standing) -> None:
     practice, attempt = current_visit().practice, standing.attempt
-
-    def offer(label: str, action: Callable[[], None]) -> None:
-        button(label, partial(practice.in_turn, action), key=f"{label} {address}")
-
-    if attempt.help == Help.SOLUTION:
-        return
     ask = partial(practice.progress.ask_for_help, address)
-    if attempt.help == Help.NONE and not attempt.solved:
-        offer("Hint", partial(ask, Help.HINT))
-        return
-    if standing.next_to_help_with and not attempt.solved:
-        offer("Help with a step", partial(practice.help_with_a_step, address, standing.problem))
-    offer("Show the solution", partial(ask, Help.SOLUTION))
+    needs_hint = attempt.help == Help.NONE and not attempt.solved
+    has_more = not needs_hint and attempt.help < Help.SOLUTION
+    has_a_step = has_more and not attempt.solved and standing.next_to_help_with is not None
+
+    def offer(label: str, action: Callable[[], None], *, is_shown: bool) -> None:
+        key, press = f"{label} {address}", partial(practice.in_turn, action)
+        if is_shown:
+            button(label, press, key=key)
+        else:  # a restarted server can be sent a press before it knows what was on offer
+            listen(control_key(("button", key)), lambda _: press())
+
+    next_step = partial(practice.help_with_a_step, address, standing.problem)
+    offer("Hint", partial(ask, Help.HINT), is_shown=needs_hint)
+    offer("Help with a step", next_step, is_shown=has_a_step)
+    offer("Show the solution", partial(ask, Help.SOLUTION), is_shown=has_more)
 
 
 def show_problem(

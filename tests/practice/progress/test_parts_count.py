@@ -45,8 +45,8 @@ def test_one_slip_is_one_mistake_however_far_it_is_carried(student):
 
 
 def test_a_mistake_in_a_part_can_recur(student):
-    check(student, "course-1", {"sum": "-10"})
-    check(student, "course-11", {"sum": "-80"})
+    check(student, "course-1", {"gaps[5]": "-3"})
+    check(student, "course-11", {"gaps[1]": "8"})
     ((title, times),) = recurring_mistakes(student.tallies())
     assert title.startswith("Euclidean distance: ")
     assert times == 2

@@ -206,7 +206,7 @@ def test_progress_of_version_2_opens_whole():
         "Euclidean distance: 1 of 1, on the way",
         "  Right first time: course-1",
         "Jaccard coefficient: 5 of 5, mastered",
-        "  Solved: jaccard-7",
+        "  Right first time: jaccard-7",
         "Dice coefficient: 0 of 1, needs practice",
         "  Not solved: dice-2",
         "Rand index: 0 of 3, needs practice",
