@@ -210,6 +210,6 @@ def test_progress_of_version_2_opens_whole():
         "Dice coefficient: 0 of 1, needs practice",
         "  Not solved: dice-2",
         "Rand index: 0 of 3, needs practice",
-        "  Not solved: rand-4",
+        "  Not solved: rand-3, rand-4",
         "Recurring mistake, 3 times. Rand index: N² pairs",
     ]
