@@ -1,5 +1,6 @@
 """A quiz as an instructor has typed it so far, and the address that keeps it."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
@@ -24,13 +25,18 @@ def _whole_fault(text: str, what: str, lowest: int, highest: int) -> str:
     return f"{what} must be a whole number from {lowest} to {highest:,}{typed}."
 
 
+def _fresh_seed() -> str:
+    """Anyone who knows a quiz's seed can read its answers in the preview."""
+    return str(100_000 + secrets.randbelow(900_000))
+
+
 @dataclass
 class QuizDraft:
     """The boxes hold any text. No quiz is made until `faults` is empty."""
 
     types: list[str] = field(default_factory=lambda: ["euclidean", "jaccard"])
     variants: str = "30"
-    seed: str = "1"
+    seed: str = field(default_factory=_fresh_seed)
     title: str = DEFAULT_TITLE
 
     @property
@@ -67,9 +73,7 @@ class QuizDraft:
 
 
 def draft_to_query(draft: QuizDraft) -> str:
-    """Nothing for the first draft, and otherwise all of it, so that the defaults may change."""
-    if draft == QuizDraft():
-        return ""
+    """All of the draft, so that a reload keeps its seed and the defaults may change."""
     return urlencode(
         {
             "v": _ADDRESS_VERSION,

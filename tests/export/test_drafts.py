@@ -39,3 +39,10 @@ def test_a_bad_number_of_variants_is_a_fault(typed):
 
 def test_the_limits_themselves_are_allowed():
     assert QuizDraft(variants=" 200 ", seed="0", title="x" * 100).faults == {}
+
+
+def test_a_new_draft_has_a_seed_of_its_own_which_its_address_keeps():
+    drafts = [QuizDraft() for _ in range(5)]
+    assert len({draft.seed for draft in drafts}) > 1
+    assert not drafts[0].faults
+    assert opened(draft_to_query(drafts[0])) == drafts[0]

@@ -12,7 +12,8 @@ from proximity.export.quiz import make_quiz
 
 def test_a_quiz_of_thirty_variants(visit):
     page = visit("teach")
-    quiz = make_quiz(["euclidean", "jaccard"], 30, seed=1)
+    seed = int(page.get_by_label("Seed").input_value())
+    quiz = make_quiz(["euclidean", "jaccard"], 30, seed)
     sees(page, f"Answer: {quiz.versions[0][0].answer}")
     for kind in FORMATS.values():
         assert download(page, kind.title) == kind.write(quiz)
@@ -50,7 +51,8 @@ def test_a_quiz_that_is_refused_is_not_downloaded(visit, network, box, text, mes
     expect(page.get_by_label(box)).to_have_value(text)
     page.get_by_label(box).fill("4")
     download(page, "Key as CSV")
-    assert [file.suggested_filename for file in files] == ["proximity-csv-1.csv"]
+    seed = page.get_by_label("Seed").input_value()
+    assert [file.suggested_filename for file in files] == [f"proximity-csv-{seed}.csv"]
 
 
 def test_a_reload_keeps_the_quiz(visit):
