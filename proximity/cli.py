@@ -24,7 +24,8 @@ _INTERRUPTED = 130  # what a shell gives for Ctrl-C
 _FLAGS = {
     "encoding": "--encoding",
     "sheet": "--sheet",
-    "separator": "--separator",
+    "separator": "--separator or --baskets",
+    "skip": "--skip or --type",
     "triangle": "--no-triangle",
     "header": "--no-header",
     "row_names": "--names or --no-row-names",

@@ -181,7 +181,10 @@ def paste(
             f"That is more than {longest_paste(lesson):,} characters. Use Explore for it."
         )
     saved = None if header is False or row_names is False else _saved_grid(text)
-    sheet = saved or _guessed_sheet(text, state, ReadingOptions(header=header, row_names=row_names))
+    # A lesson's grid holds objects, so lines of uneven length are slips, or else baskets of bits.
+    baskets = None if lesson.name in ("binary", "attributes") else False
+    options = ReadingOptions(header=header, row_names=row_names, baskets=baskets, triangle=False)
+    sheet = saved or _guessed_sheet(text, state, options)
     lesson.check_size(len(sheet), len(sheet.columns))
     attributes, columns, notes = _columns(lesson, state, sheet, is_saved=saved is not None)
     names = sheet.row_names or [str(k + 1) for k in range(len(sheet))]

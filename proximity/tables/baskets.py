@@ -12,6 +12,7 @@ from proximity.tables.rows import Cells, Row, filled, main_block, usual_width
 from proximity.tables.spellings import is_number
 
 _SAMPLE_LINES = 1000
+_LEAST_UNSORTED = 8
 _NAMED = re.compile(r"([^\t:]+?)(?:\t|: |  )\s*(\S.*)")  # T1: bread
 
 
@@ -36,6 +37,17 @@ def _with_names_apart(lines: list[Row]) -> list[Row]:
     return [(*each.groups(), *line[1:]) for each, line in zip(found, lines, strict=True) if each]
 
 
+def _are_ragged_numbers(lines: list[Row], width: int) -> bool:
+    """A table with slips has a header, or is short and unsorted. Items' numbers come sorted."""
+    top, *later = (line[: filled(line)] for line in lines)
+    if not all(item.isdecimal() for line in later for item in line):
+        return False
+    if len(top) == width and not any(map(is_number, top)):
+        return True
+    are_sorted = all(list(line) == sorted(line, key=float) for line in later)
+    return len(lines) < _LEAST_UNSORTED and not are_sorted
+
+
 def are_baskets(rows: list[Row]) -> bool:
     """Whether lines differ much in length, and their items recur in different places."""
     lines = main_block(rows[:_SAMPLE_LINES])
@@ -52,6 +64,8 @@ def are_baskets(rows: list[Row]) -> bool:
     numbers = {item for line in lines for item in set(line) if is_number(item)}
     if not all(map(str.isdigit, numbers)):
         return False
+    if numbers and _are_ragged_numbers(lines, width):
+        return False
     lines = _with_names_apart([line[: filled(line)] for line in lines])
     if _starts_with_names(lines):
         lines = [line[1:] for line in lines]
@@ -64,7 +78,13 @@ def are_baskets(rows: list[Row]) -> bool:
     if is_padded and not numbers.isdisjoint(places):
         return False
     moving = sum(len(places[item]) > 1 for line in lines for item in line)
-    return 3 * moving >= sum(map(len, lines))
+    if 3 * moving >= sum(map(len, lines)):
+        return True
+    # A few baskets from a large shop share few items, but most of those that they share move.
+    counts = Counter(chain.from_iterable(lines))
+    recurring = sum(count for count in counts.values() if count > 1)
+    is_varied = len(lengths) > 3 and max(lengths.values()) <= len(lines) / 2
+    return is_varied and not numbers and 3 * moving > 2 * recurring
 
 
 def basket_cells(cells: Cells) -> Cells:

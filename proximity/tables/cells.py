@@ -13,7 +13,7 @@ from proximity.tables.separators import choose_separator, separator_note
 from proximity.tables.sources import Source, content_of, text_of
 from proximity.tables.splitting import split_lines
 from proximity.tables.workbook import is_workbook, workbook_cells, workbook_sheets
-from proximity.tables.wrapping import unwrapped
+from proximity.tables.wrapping import unwrapped, without_console_lines
 
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|,: ])"?[^\S\n]*(?=\n)', re.IGNORECASE)
 
@@ -30,7 +30,7 @@ def _point_cells(text: str, options: ReadingOptions) -> Cells | None:
         triangle=bool(options.triangle),
         baskets=bool(options.baskets),
     )
-    return Cells(rows, settled, ("Each pair of brackets holds one point.",))
+    return Cells(rows, settled, ("Each list of numbers is one point.",))
 
 
 def _text_cells(text: str, options: ReadingOptions) -> Cells:
@@ -45,7 +45,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     skip = min(options.skip or 0, len(lines))
     lines[:skip] = [""] * skip
     if separator in (None, SPACES, ALIGNED):
-        lines = unwrapped(lines)
+        lines = unwrapped(without_console_lines(lines))
     if separator is None:
         check_cells(text.count("(") + text.count("["))
         if points := _point_cells("\n".join(lines), options):

@@ -59,7 +59,7 @@ def _arff_row(line: str, number: int, width: int) -> Row:
     quote = re.search("['\"]", line)
     reader = csv.reader(
         [line],
-        delimiter="," if "," in line else "\t",
+        delimiter=next((mark for mark in ",\t" if mark in line), " " if width > 1 else ","),
         quotechar=quote[0] if quote else "'",
         escapechar="\\",
         skipinitialspace=True,
@@ -98,12 +98,14 @@ def with_orange_header(cells: Cells) -> Cells:
     """Take the types from Orange's second and third lines, if the file has them."""
     if len(cells.rows) < 4 or cells.options.header is False:
         return cells
-    headings, kinds, roles = cells.rows[:3]
+    headings = cells.rows[0]
+    kinds, roles = (tuple(map(str.lower, row)) for row in cells.rows[1:3])
     # A discrete column may list its values in place of its type.
     are_types = all(kind in _ORANGE_TYPES or not kind or " " in kind for kind in kinds)
     are_roles = all(word in _ORANGE_ROLES or "=" in word for role in roles for word in role.split())
     is_distinctive = filled(roles) < len(headings) or any(len(role) > 1 for role in roles)
-    if not (are_types and are_roles and is_distinctive and set(kinds) & set(_ORANGE_TYPES)):
+    has_keyword = bool(set(kinds) & set(_ORANGE_TYPES)) or "class" in roles
+    if not (are_types and are_roles and is_distinctive and has_keyword):
         return cells
     declared = {
         heading: _ORANGE_TYPES.get(kind, "nominal")

@@ -8,7 +8,7 @@ from proximity.tables.header import heads_quantities
 from proximity.tables.limits import MOST_COLUMNS
 from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
-from proximity.tables.rows import Row, filled, usual_width
+from proximity.tables.rows import LOOK_AHEAD, Row, filled, usual_width
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number
 
@@ -152,16 +152,18 @@ def _full_header(header: Row, body: list[Row], width: int) -> Row:
     return ("", *header)
 
 
-def _fitted(row: Row, width: int, line: int, separator: str | None) -> Row:
+def _fitted(rows: list[Row], row: Row, width: int, line: int, separator: str | None) -> Row:
     if len(row) > width and not any(row[width:]):
         return row[:width]
     if separator == "\t" and len(row) > width and filled(row) == width:  # a doubled tab
         return tuple(filter(None, row))
-    raise ReadingError(
+    fault = (
         f"Line {line} has {counted(len(row), 'cell')}, but most lines have {width}. "
-        "Look for a missing value, or a separator inside a name or a number.",
-        "separator",
+        "Look for a missing value, or a separator inside a name or a number."
     )
+    if all(map(_are_words, rows[:LOOK_AHEAD])):
+        fault += " If each line lists the items in a basket, read the lines as baskets."
+    raise ReadingError(fault, "separator")
 
 
 def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int, list[str]]:
@@ -181,7 +183,7 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
     if len(rows[start]) == width - 1 and options.header is not False:
         rows[start] = _full_header(rows[start], list(filter(None, rows[start + 1 : end])), width)
     table = [
-        row if len(row) == width else _fitted(row, width, line, options.separator)
+        row if len(row) == width else _fitted(rows, row, width, line, options.separator)
         for line, row in enumerate(rows[start:end], first + start + 1)
         if row
     ]

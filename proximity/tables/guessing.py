@@ -4,14 +4,20 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from proximity.tables.names import is_identifier
+from proximity.errors import quoted
+from proximity.tables.names import heading_words, is_identifier
 from proximity.tables.options import ReadingError
-from proximity.tables.scales import SCALES, scale_of
+from proximity.tables.scales import SCALES, is_quantity, is_word, scale_of
 from proximity.tables.sheet import Sheet
 from proximity.tables.spellings import YES_NO, is_near_number, plain_values
 from proximity.tables.values import different_cells, spread_sample, yes_words
 
 _SEVERAL = 3
+_MOST_LEVELS = 5
+_MOST_HEADER_ROWS = 4
+# What stands under these may be spelled as a date or a time is: 10.11.12, or 1:20.
+_CODE_HEADINGS = frozenset({"build", "dilution", "odds", "ratio", "scale", "score", "version"})
+_SEASON = re.compile(r"\d\d(\d\d)-(\d\d)")
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 _WITH_UNIT = re.compile(r"[-\d.,]++\s*([^\d\s]+)")
 
@@ -66,12 +72,45 @@ def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     return kinds < 4 * len(codes) and rows >= 2 * kinds  # a few recurring levels: 2, 4, more
 
 
+def _is_season(cell: str) -> bool:
+    found = _SEASON.fullmatch(cell)
+    return found is not None and (int(found[1]) + 1) % 100 == int(found[2])
+
+
+def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> bool:
+    """Versions, ratios, seasons such as 2009-10, and a few recurring levels such as 5m and 10m."""
+    words = heading_words(name)
+    if scale == "number":
+        return "version" in words
+    if scale == "number with a unit":
+        return len(cells) <= min(_MOST_LEVELS, rows / 2)
+    has_code_heading = bool(words & _CODE_HEADINGS) and not words & {"date", "day", "time"}
+    return has_code_heading or all(map(_is_season, cells))
+
+
+def _further_headers(sheet: Sheet, name: str, odd: list[str]) -> ReadingError | None:
+    """A refusal if a column's only words are in its top rows, which hold nothing but words."""
+    count, column = len(odd), sheet.columns[name]
+    top = [cell for cells in sheet.columns.values() for cell in cells[:count]]
+    if count >= _MOST_HEADER_ROWS or len(sheet.columns) == 1 or any(map(is_quantity, top)):
+        return None
+    are_on_top = column[:count] == odd and set(odd).isdisjoint(column[count:])
+    if not are_on_top or not all(map(is_word, odd)) or len(column) < count + 2:
+        return None
+    return ReadingError(
+        f"The header seems to take up {count + 1} rows, because {quoted(odd[-1])} stands between "
+        f"{quoted(name)} and its numbers. Keep one row of headings, and delete or skip the others. "
+        "If this is data, make the column nominal.",
+        "skip",
+    )
+
+
 def _on_scale(sheet: Sheet, name: str, cells: list[str]) -> TypeGuess | None:
     """The guess for a column in which some cells are numbers, dates or durations."""
     sample = spread_sample(cells)
     scale = scale_of(sample)
     fits = SCALES[scale]
-    if not any(map(fits, sample)):
+    if not any(map(fits, sample)) or _only_look_measured(name, scale, cells, len(sheet)):
         return None
     regular, odd = [], []
     for cell in cells:
@@ -81,6 +120,8 @@ def _on_scale(sheet: Sheet, name: str, cells: list[str]) -> TypeGuess | None:
             odd.append(cell)
     if not odd:
         return TypeGuess("interval")
+    if refusal := _further_headers(sheet, name, odd):
+        return TypeGuess("interval", refusal)
     if _are_codes(odd, regular, len(sheet)):
         return None
     fault = (

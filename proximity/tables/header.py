@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from proximity.tables.names import counts_up, heads_names
 from proximity.tables.rows import Row
-from proximity.tables.scales import holds_quantities, is_quantity, is_word
+from proximity.tables.scales import holds_quantities, is_quantity, is_word, split_amount
 from proximity.tables.spellings import YES_NO, is_gap, is_near_number, is_number, value_of
 
 _DIGITS = re.compile(r"\d+")
@@ -51,6 +51,8 @@ def is_header(row: Row, below: list[Row]) -> bool:
     columns = _columns(row, below)
     if not columns:
         return not any(map(is_quantity, row))
+    if len(below) == 1 and row[0] and not heads_names(row[0]) and any(map(is_number, row)):
+        return False  # two points
     if heads_quantities(row, below) or (_are_years(row) and not _are_years(below[0])):
         return True
     first_column = columns[0][1]
@@ -85,8 +87,9 @@ def _is_figure(cell: str) -> bool:
 def is_units(row: Row, below: Row) -> bool:
     """A second header line: no name, no numbers, and words over columns of numbers."""
     is_unnamed = not row[0] or row[0][0] in "([" or row[0].lower() in ("unit", "units", "-")
+    starts_with_unit = split_amount(f"1 {row[0]}") is not None and is_number(below[0])
     over_numbers = any(
         (is_word(cell) or cell == "-") and is_number(other)
         for cell, other in zip(row, below, strict=True)
     )
-    return is_unnamed and over_numbers and not any(map(is_quantity, row))
+    return (is_unnamed or starts_with_unit) and over_numbers and not any(map(is_quantity, row))

@@ -8,7 +8,8 @@ from proximity.tables.spellings import is_number, value_of
 
 _QUOTED = re.compile(r'(?<![^\s,;<])"((?:[^"]|"")*+)"(?![^\s,;<])')
 # Between two levels, and so not the sign in <18.
-_LESS_THAN = re.compile(r"(?<=[^\s,<])\s*+<")
+_LESS_THAN = re.compile(r"(?<=[^\s,<])\s*+<|\s(?:≤|→|->)\s")
+_GREATER_THAN = re.compile(r"(?<=[^\s,>])(?:\s+[>≥]\s|>(?=[^\W\d]))")
 
 
 def as_labels(column: list[str], missing: Container[str] = ("", "?")) -> list[str | None]:
@@ -30,6 +31,8 @@ def as_labels(column: list[str], missing: Container[str] = ("", "?")) -> list[st
 def read_levels(text: str) -> list[str]:
     """Levels as typed, with semicolons, <, commas or spaces between them, and perhaps in quotes.
 
+    The lowest comes first in the result, even if they were typed as L > M > S.
+
     >>> read_levels("S<M<L"), read_levels("<18, 18-65, >65"), read_levels('"a, b" < c')
     (['S', 'M', 'L'], ['<18', '18-65', '>65'], ['a, b', 'c'])
     """
@@ -38,6 +41,8 @@ def read_levels(text: str) -> list[str]:
         between = re.compile(";")
     elif _LESS_THAN.search(masked):
         between = _LESS_THAN
+    elif "," not in masked and _GREATER_THAN.search(masked):
+        between = _GREATER_THAN
     else:
         between = re.compile("," if "," in masked else r"\s+")
     levels, start = [], 0
@@ -46,6 +51,8 @@ def read_levels(text: str) -> list[str]:
         inside = _QUOTED.fullmatch(level)
         levels.append(inside[1].replace('""', '"') if inside else level)
         start = following
+    if between is _GREATER_THAN:
+        levels.reverse()
     return [level for level in levels if level]
 
 

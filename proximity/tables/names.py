@@ -6,14 +6,24 @@ from collections.abc import Mapping, Sequence
 
 from proximity.tables.rows import LOOK_AHEAD
 from proximity.tables.scales import is_word
-from proximity.tables.spellings import is_gap, is_number, value_of
+from proximity.tables.spellings import YES_NO, is_gap, is_number, value_of
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and pandas write them
 _NAME_HEADINGS = frozenset({"name", "names", "object"})
 _ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
 _COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
-_RUN_TOGETHER = re.compile(rf"({'|'.join(sorted(_ROW_NOUNS))}|cust|customer|passenger|row|user)id")
+_ID_WORDS = frozenset({"id", "identifier", "uid", "uuid"})
+# Things that are given a number, as in EMPID or Roll No. Any other word may just end in "id".
+_NUMBERED = _ROW_NOUNS | {
+    *("account", "client", "cust", "customer", "emp", "employee", "guest", "invoice", "member"),
+    *("movie", "order", "participant", "passenger", "player", "product", "record", "respondent"),
+    *("roll", "row", "serial", "store", "transaction", "user"),
+}
+_NUMBER_WORDS = frozenset({"code", "no", "nr", "num", "number"})
+_CATEGORY_NOUNS = frozenset(
+    {"category", "class", "cluster", "color", "colour", "group", "kind", "label", "size", "type"}
+)
 _LEAST_COUNTED = 20
 _LONGEST_NAME = 60  # on average
 
@@ -35,8 +45,9 @@ def distinct(names: list[str]) -> list[str]:
     return result
 
 
-def _words(heading: str) -> set[str]:
-    return {word.lower() for word in _WORD.findall(heading)}
+def heading_words(heading: str) -> set[str]:
+    """A heading's words in lower case, even if only their capitals part them."""
+    return {word.lower() for word in _WORD.findall(heading.replace("IDs", "ID"))}
 
 
 def says_id(heading: str) -> bool:
@@ -45,7 +56,9 @@ def says_id(heading: str) -> bool:
     >>> [says_id(each) for each in ("GuestID", "sample_id", "IdCard", "lipid", "IDEAL")]
     [True, True, True, False, False]
     """
-    return "id" in _words(heading) or _RUN_TOGETHER.fullmatch(heading.lower()) is not None
+    words = heading_words(heading)
+    stems = {word.removesuffix("id") for word in words if word.endswith("id")}
+    return bool(words & _ID_WORDS or stems & _NUMBERED)
 
 
 def heads_names(heading: str) -> bool:
@@ -60,9 +73,13 @@ def counts_up(cells: Sequence[str]) -> bool:
     return all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
 
 
+def _are_answers(cells: list[str]) -> bool:
+    return all(cell.lower() in YES_NO for cell in cells)
+
+
 def is_identifier(heading: str, cells: list[str]) -> bool:
     """Whether a column is headed ID and holds no fractions, as an inner diameter would."""
-    if not says_id(heading):
+    if not says_id(heading) or _are_answers(cells):
         return False
     return not any(is_number(cell) and value_of(cell, ".") % 1 for cell in cells[:LOOK_AHEAD])
 
@@ -88,12 +105,19 @@ def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
     return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
 
 
+def _without_padding(cells: list[str]) -> list[str]:
+    return [cell.lstrip("0") or "0" for cell in cells] if cells[0].startswith("0") else cells
+
+
 def _is_counter(heading: str, cells: list[str]) -> bool:
     """A first column that only numbers the rows."""
     if not heading:
-        return len(cells) >= _LEAST_COUNTED and counts_up(cells)
-    words = _words(heading)
-    if words and words <= _ROW_NOUNS | {"no", "nr", "number"} and words & _ROW_NOUNS:
+        return len(cells) >= _LEAST_COUNTED and counts_up(_without_padding(cells))
+    words = heading_words(heading)
+    nouns = words - _NUMBER_WORDS
+    if nouns and nouns != words and nouns <= _NUMBERED:
+        return _mostly_differ(cells) and "".join(cells).isdigit()
+    if words and words <= _ROW_NOUNS:
         return not _faults(cells) and "".join(cells).isdigit()
     says_so = bool(words & _COUNTER_WORDS) or heading == "#"
     return says_so and "of" not in words and counts_up(cells)
@@ -104,12 +128,14 @@ def _are_names(heading: str, cells: list[str]) -> bool:
     sample = [cell for cell in cells[:LOOK_AHEAD] if not is_gap(cell)]
     words = list(filter(is_word, sample))
     is_prose = sum(map(len, words)) > _LONGEST_NAME * len(words)
-    if 2 * len(words) <= len(sample) or is_prose:
+    are_lists = 2 * sum(";" in word or "|" in word for word in words) > len(words)
+    if 2 * len(words) <= len(sample) or is_prose or are_lists or _are_answers(words):
         return False
-    if _words(heading) & (_NAME_HEADINGS | _ROW_NOUNS):
+    if heading_words(heading) & (_NAME_HEADINGS | _ROW_NOUNS):
         return _mostly_differ(cells)
-    allowed = max(1, len(cells) // 20) if len(cells) >= 5 else 0
-    return _faults(cells) <= allowed
+    if len(cells) < 5 or heading_words(heading) & _CATEGORY_NOUNS:
+        return not _faults(cells)
+    return _faults(cells) <= max(1, len(cells) // 20)
 
 
 def is_row_label(heading: str | None) -> bool:

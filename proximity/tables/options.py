@@ -71,6 +71,8 @@ class ReadingOptions:
             raise InputError(f"The decimal mark is a point or a comma, not {quoted(self.decimal)}.")
         if self.skip is not None and (not isinstance(self.skip, int) or self.skip < 0):
             raise InputError(f"The lines to skip are a count, not {quoted(self.skip)}.")
+        if self.row_names == 0:  # positions count from 1, so it can only mean False
+            object.__setattr__(self, "row_names", False)
         if self.separator is not None:
             object.__setattr__(self, "separator", _separator_meant(self.separator))
         for name in ("missing", "yes"):

@@ -3,6 +3,7 @@
 import re
 
 from proximity.errors import InputError, quoted
+from proximity.tables.limits import check_cells
 from proximity.tables.rows import Row
 from proximity.tables.spellings import is_gap, is_near_number, is_number
 
@@ -14,6 +15,12 @@ _POINT = re.compile(
 _OUTER_LIST = re.compile(
     r"(?:\w+\s*=\s*)?(?:(?:np\.)?array\()?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL
 )
+# A: 1, 2 or x = 1 0 1. With only a space after it, the name is a letter: Year 7, 55 is no point.
+_BARE_POINT = re.compile(
+    r"(?:(?P<name>[^\W\d]\w*) ?(?:=|: )|(?P<letter>[^\W\d]\d*) (?=\S+, )) *"
+    r"(?P<inside>[^\t()\[\]]+)"
+)
+_BRACES = re.compile(r"\{([^{}]*)\}")
 _TITLE = re.compile(r"[^()\[\],;\t\n]*\n")
 
 
@@ -35,9 +42,33 @@ def _check_commas(inside: str) -> None:
         )
 
 
+def _bare_points(text: str) -> list[Row] | None:
+    """Named lines of as many numbers each, with no brackets."""
+    rows = []
+    lines = list(filter(str.strip, text.split("\n")))
+    for line in lines:
+        found = _BARE_POINT.fullmatch(line.strip())
+        if found is None:
+            return None
+        if "," in found["inside"] and is_number(found["inside"]):  # A: 1,5 may be one number
+            return None
+        coordinates = _coordinates(found["inside"])
+        check_cells(len(coordinates) * len(lines))
+        if not all(is_number(cell) or is_near_number(cell) for cell in coordinates):
+            return None
+        _check_commas(found["inside"])
+        rows.append((found["name"] or found["letter"], *coordinates))
+    are_alike = len(set(map(len, rows))) == 1 and len({row[0] for row in rows}) == len(rows)
+    return rows if are_alike else None
+
+
 def point_rows(text: str) -> tuple[list[Row], bool] | None:
     """One row for each point, and whether they have names, if the text is nothing but points."""
-    text = text.strip().removesuffix(".")
+    text = text.strip().removesuffix(".").replace(" <- ", " = ")
+    if bare := _bare_points(text):
+        return bare, True
+    if not text.startswith("{"):
+        text = _BRACES.sub(r"(\1)", text)
     if title := _TITLE.match(text):
         text = text[title.end() :]
     if outer := _OUTER_LIST.fullmatch(text.removesuffix(")") if "array(" in text else text):

@@ -118,8 +118,14 @@ def _two_readings(first: _Reading, second: _Reading) -> ReadingError:
 def _best_mark(readings: list[_Reading]) -> _Reading | None:
     """The best of tabs, semicolons, bars and commas."""
     usable = [each for each in readings if each.cuts_most and not each.splits_brackets]
-    if any(each.keeps_in_numbers(",") for each in usable if each.separator != ","):
-        usable = [each for each in usable if each.separator != ","]
+    others = [each for each in usable if each.separator != ","]
+    with_decimals = next((each for each in others if each.keeps_in_numbers(",")), None)
+    if with_decimals:
+        for commas in usable:
+            # The first line is a header if commas are the separator, and otherwise a title.
+            if commas.separator == "," and not commas.misfits and len(with_decimals.rows[0]) == 1:
+                raise _two_readings(commas, with_decimals)
+        usable = others
     if not usable:
         return None
     # A mark that is on every line is meant, even if some lines are ragged.
@@ -139,7 +145,7 @@ def _best_spacing(lines: list[str]) -> tuple[_Reading, _Reading | None]:
     if not any(WIDE_GAP.search(line.strip()) or line.startswith(ALIGNED) for line in lines):
         return spaces, None
     aligned = _Reading(ALIGNED, lines)
-    if spaces.rows == aligned.rows or not aligned.cuts_most:
+    if spaces.rows == aligned.rows or not aligned.cuts_most or _has_numbered_rows(spaces):
         return spaces, None
     spaced = [cell for row in aligned.rows for cell in row[:_SAMPLE_COLUMNS] if " " in cell]
     if any(map(_ends_in_numbers, spaced)):
@@ -151,6 +157,13 @@ def _best_spacing(lines: list[str]) -> tuple[_Reading, _Reading | None]:
     hides_numbers = any(is_number(word) for cell in spaced for word in cell.split())
     is_doubtful = hides_numbers and not any(map(_is_heading, aligned.rows[:1]))
     return aligned, spaces if is_doubtful and not spaces.misfits else None
+
+
+def _has_numbered_rows(spaces: _Reading) -> bool:
+    """R indents its header, and may leave a single space after each row's number."""
+    header, *body = spaces.rows
+    are_numbered = all(row[0].isdecimal() and len(row) == len(header) + 1 for row in body)
+    return spaces.lines[0].startswith(" ") and are_numbered
 
 
 def _ends_in_numbers(cell: str) -> bool:
@@ -211,8 +224,10 @@ def _are_columns(spacing: _Reading) -> bool:
         return False  # Class 1, Class 2
     if spacing.numeric:
         return 2 * len(spacing.alike) > len(spacing.rows) or spacing.numeric > 0.3
-    if len(spacing.alike) < len(spacing.rows) or len(body) < 2:
+    if len(spacing.alike) < len(spacing.rows):
         return False
+    if len(body) < 2:  # two lines are columns only if they are mostly letters, such as Y and N
+        return 2 * sum(len(cell) == 1 for cell in spacing.cells) > len(spacing.cells)
     if len(body[0]) > 2:
         return True
     raise _two_readings(spacing, _Reading(ONE_COLUMN, spacing.lines))
@@ -233,7 +248,7 @@ def _is_headed_numbers(lines: list[str]) -> bool:
     """One heading over numbers such as 1,72 or 12 500."""
     heading = lines[0]
     body = [line.strip() for line in lines[1:]]
-    if "," in heading or "\t" in heading or not body:
+    if "," in heading or "\t" in heading or holds_several_numbers(heading) or not body:
         return False
     if any(" " in line for line in body) and (" " in heading.rstrip() or is_number(heading)):
         return False

@@ -25,9 +25,9 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _OTHER_MARK = {".": ",", ",": "."}
 _GAPS = re.compile(_GAP)
 _PLAIN_NUMBERS = re.compile(r"[-+.\deE]*", re.ASCII)
-_ROOT_OR_FRACTION = re.compile("√|sqrt|[¼-¾⅐-⅞]")
+_ROOT_OR_FRACTION = re.compile(r"√|sqrt|[¼-¾⅐-⅞]|\d\^|\d\s?×\s?10[⁻⁰¹²³⁴-⁹]")
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥~≈])\s*(.+)|(.+?)\s*[+*?]+")
-_LOOKS_LIKE_DIGITS = str.maketrans("OolI", "0011")
+_LOOKS_LIKE_DIGITS = str.maketrans("OolI·", "0011.")
 
 
 def _parts(cell: str) -> re.Match[str] | None:
@@ -40,7 +40,7 @@ def _parts(cell: str) -> re.Match[str] | None:
 
 
 def _worked_out(cell: str) -> float:
-    """The value of √2 or ½, as a student types them."""
+    """The value of √2, ½ or 2^3, as a student types them."""
     try:
         return read_cell(cell) if _ROOT_OR_FRACTION.search(cell) else math.nan
     except InputError:

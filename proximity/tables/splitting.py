@@ -82,7 +82,9 @@ def _at_gutters(lines: list[str]) -> list[Row] | None:
 def _aligned(lines: list[str]) -> list[Row]:
     rows = [_at_wide_gaps(line) for line in lines]
     is_even = len({len(row) for row in rows if any(row)}) <= 1
-    if is_even or any("\t" in line for line in lines):
+    # Under R's indented header, wide gaps may fuse the same two columns in every line.
+    is_indented = next(filter(str.strip, lines), "").startswith(ALIGNED)
+    if (is_even and not is_indented) or any("\t" in line for line in lines):
         return rows
     return _at_gutters(lines) or rows
 

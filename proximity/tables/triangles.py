@@ -137,9 +137,11 @@ def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Tr
         if header and (named := _named_by(triangle, header)):
             return named
     # With no header to confirm it, a small or padded staircase may be a table with gaps.
+    has_headings = is_padded and len(lines[0]) > 1 and all(map(is_word, lines[0]))
     for header, triangle in staircases:
         is_large = len(triangle.names) > (4 if header else 3) and not (is_padded and header)
-        is_sure = triangle.diagonal or options.triangle or is_large
+        is_plain = triangle.diagonal == "0" if has_headings else triangle.diagonal or is_large
+        is_sure = options.triangle or is_plain
         if is_sure and not any(map(is_number, header[1:])):
             return triangle
     return None

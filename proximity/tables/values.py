@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from proximity.tables.options import GUESS_ALL, ReadingOptions
+from proximity.tables.options import GUESS_ALL, ReadingError, ReadingOptions
 from proximity.tables.scales import scale_of, split_amount
 from proximity.tables.sheet import Sheet
 from proximity.tables.spellings import (
@@ -28,6 +28,7 @@ from proximity.tables.times import (
 )
 
 _POINT_OR_DEBT = re.compile(r"\(-?\d+,\d+\)")
+_CURRENCY = re.compile("[$€£¥₹]")
 _THREE_PLACES = re.compile(r"\.\d{3}(?:\n|$)")
 
 
@@ -72,12 +73,24 @@ def _plain_numbers(sheet: Sheet, cells: list[str], decimal: str | None) -> list[
     return plain_values(cells) if is_settled else None
 
 
+def _other_unit(sheet: Sheet, name: str, cell: str, unit: str) -> ReadingError:
+    fault = f"is not in {unit}, as others are. Use one unit, or make the column nominal."
+    return sheet.fault(name, cell, fault)
+
+
+def _check_one_currency(sheet: Sheet, name: str, cells: list[str]) -> None:
+    signs = list(dict.fromkeys(_CURRENCY.findall("".join(cells))))
+    if len(signs) > 1:
+        raise _other_unit(sheet, name, next(cell for cell in cells if signs[1] in cell), signs[0])
+
+
 def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
     """A column as floats, with NaN for a missing value."""
     column = sheet.columns[name]
     cells = different_cells(sheet, name)
     values = _plain_numbers(sheet, cells, decimal)
     if values is None:
+        _check_one_currency(sheet, name, cells)
         mark = decimal or _decimal(sheet, name, cells)
         values = plain_values(cells) if mark == "." else None
         if values is None:
@@ -119,7 +132,7 @@ def _as_amounts(sheet: Sheet, name: str, decimal: str | None) -> Any:
     bare = {"": ""}
     for cell, amount in amounts.items():
         if amount is None or amount[1] != unit:
-            raise sheet.fault(name, cell, f"is not in {unit}, as others are. Use one unit.")
+            raise _other_unit(sheet, name, cell, unit)
         bare[cell] = amount[0]
     column = [bare[cell] for cell in sheet.columns[name]]
     return _as_numbers(replace(sheet, columns={name: column}), name, decimal)

@@ -1,6 +1,21 @@
-"""R prints a wide table in blocks, one under another, and repeats the rows' names in each."""
+"""A table as R's console shows it: under its command, and in blocks if it is wide."""
+
+import re
 
 _MOST_LINES = 20_000
+_COMMAND = re.compile(r">(>>)? [A-Za-z][^,;\t]*(\(.*\))?")
+_TIBBLE_TYPES = re.compile(r"(\s+<[a-z]{3,4}>)+\s*")
+
+
+def without_console_lines(lines: list[str]) -> list[str]:
+    """As many lines, without the command that printed them or a tibble's line of types."""
+    top = lines[:5]
+    if _COMMAND.fullmatch(top[0]):
+        top[0] = ""
+    for position in range(1, len(top)):
+        if _TIBBLE_TYPES.fullmatch(top[position]):  # an empty line here would cut the header off
+            top[position - 1], top[position] = "", top[position - 1]
+    return top + lines[5:]
 
 
 def _name_width(blocks: list[list[str]]) -> int:

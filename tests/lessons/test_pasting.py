@@ -91,3 +91,27 @@ def test_the_largest_grid_comes_back_whole():
     state.rows = [[f"@{i};{k}".ljust(60, '"') for k in range(7)] for i in range(2000)]
     again = pasted(CLUSTERING, grid_as_csv(state).decode())
     assert (again.attribute_names, again.rows) == (state.attribute_names, state.rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A: 1, 2\nB: 4, 6",
+        "A = 1 2\nB = 4 6",
+        "A 1, 2\nB 4, 6",
+        "A {1,2}\nB {4,6}",
+        "A <- c(1,2)\nB <- c(4,6)",
+        "A,2^2,1\nB,7,5",
+    ],
+)
+def test_other_ways_to_write_points(text):
+    state = pasted(DISTANCES, text)
+    assert state.object_names == ["A", "B"]
+    assert DISTANCES.compare(state).explanation.value == pytest.approx(5)
+
+
+@pytest.mark.parametrize(
+    "text", ["1,2,3,4\n1.5,2.5,0.5,4.5", "1990 2000\n1850 1700", "A,1/2,oops\nB,2,3"]
+)
+def test_the_first_of_two_points_is_no_header(text):
+    assert len(pasted(DISTANCES, text).rows) == 2

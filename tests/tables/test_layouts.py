@@ -193,7 +193,7 @@ def test_the_column_of_names_can_be_chosen():
     assert list(read(text, row_names="tag").index) == list(read(text, row_names=2).index) == [*"pq"]
     assert read(text, row_names=False, types={"id": "interval"}).id.tolist() == [1, 2]
     with pytest.raises(InputError, match="Counting from 1, the columns are “id”, “tag” and “kg”"):
-        read(text, row_names=0)
+        read(text, row_names=4)
 
 
 BASKETS = [["pen", "ink"], ["ink", "pad", "pen", "nib"], ["pad"], ["nib", "pen", "pad"]]

@@ -13,7 +13,7 @@ _IN_QUOTES = re.compile(
 )
 _SLOT = re.compile(r"\0(\d+)\0")
 _NEEDS_NO_QUOTES = re.compile(r"\?|[-+]?\w+(?:(?:[-.&]| & )\w+)*")
-_NAME_IN_FRONT = re.compile(r"[\w.]+ ?(?:=|<-|:=)|[^\W\d]\w*:(?=\s)")
+_NAME_IN_FRONT = re.compile(r"(?:[^\W\d]{2,} ){0,2}(?:[\w.]+['′]? ?(?:=|<-|:=)|[^\W\d]\w*:(?=\s))")
 _MAKER = r"(?:(?:np|numpy|pd|torch|as)\.)?(?:c|array|factor|list|tuple|Series|tensor)"
 _OPENING = re.compile(rf"(?:{_MAKER} ?\(|[(\[{{])")
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
@@ -101,6 +101,8 @@ def read_labels(text: str) -> list[str]:
     body = _without_full_stop(masked.body).removesuffix(";")
     body = re.sub(r", ?dtype ?=[^()]*|\nLevels:.*", "", body)
     body = re.sub(r"np\.\w+\(([^()]*)\)(?=,|\]$)", r"\1", body)  # each of list(an_array)
+    body = re.sub(r"(?<=\d),? and (?=\d+$)", ", " if "," in body else " ", body)
+    body = re.sub(r"^[<⟨]([^<>]*)[>⟩]$", r"(\1)", body)
     may_wrap = bool(re.match(r"\[1\] ", body))
     if may_wrap:  # R starts each printed line with a position
         body = re.sub(r"\[\d+\] ", "", body)
