@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from proximity.practice.draws import Draw
 from proximity.practice.judging import CORRECT, Mistake, Verdict
+from proximity.render.plain import cell_text
 from proximity.working.steps import Text
 
 RIGHT = "right"  # the id of the right option
@@ -41,9 +42,10 @@ def wrong_options(options: Sequence[Option], answer: float) -> tuple[Mistake, ..
 
 
 def judge_choice(text: str, options: Sequence[Option], answer: float) -> Verdict:
-    """Judge an option, given by its number from 1."""
+    """Judge an option, given by its number from 1, as in 2 or (2), or by its own words."""
     numbers = {str(number): number for number in range(1, len(options) + 1)}
-    chosen = numbers.get(text.strip().removesuffix(".0"))
+    words = {cell_text(option.text): number for number, option in enumerate(options, 1)}
+    chosen = numbers.get(text.strip().removesuffix(".0").strip("().")) or words.get(text.strip())
     if chosen is None:
         return Verdict("unreadable", f"Choose one of the options, from 1 to {len(options)}.")
     feedback = options[chosen - 1].feedback

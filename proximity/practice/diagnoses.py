@@ -403,7 +403,7 @@ PART_SLIPS = [
         "gave the similarity",
         ("scores",),
         lambda spot: 1 - spot.value,
-        "That is the similarity. A dissimilarity is 0 for equal values, and grows as they part.",
+        "That is the similarity. A dissimilarity is 0 for equal values, and grows with the gap.",
     ),
     PartSlip(
         "gave-dissimilarity",

@@ -11,6 +11,7 @@ from proximity.practice.judging import CORRECT, LAST_DIGIT, Mistake, Verdict, ju
 from proximity.practice.parts import Part
 from proximity.render.explanation import Explanation
 from proximity.render.plain import to_text
+from proximity.working.board import RESULT
 from proximity.working.drift import PLACES, drift
 from proximity.working.typed import read_number
 
@@ -20,6 +21,7 @@ _FOLLOWS_ROUNDING = (
 )
 _AT_OR_BEFORE = "The slip is at or before this part, because it uses a part that you left blank."
 _UNCHECKED = "This cannot be checked until the earlier slip is mended."
+_NOT_RIGHT = "This is not right yet."
 _NOT_WHOLE = "This is a count, so it must be a whole number."
 
 
@@ -54,7 +56,11 @@ class Review:
 def typed_texts(parts: Sequence[Part], typed: Mapping[str, object]) -> dict[str, str]:
     """The texts that are not blank. A name that is not a part's is refused."""
     names = [part.name for part in parts]
-    unknown = [name for name in typed if name not in names]
+    if not hasattr(typed, "items"):
+        raise InputError(
+            f'Give the values by the names of their parts, as in {{"{names[-1]}": 2}}.'
+        )
+    unknown = [name for name, _ in typed.items() if name not in names]
     if unknown:
         raise InputError(f"There is no part {quoted(unknown[0])}. There are {listed(names, 30)}.")
     texts = {name: str(text).strip() for name, text in typed.items() if text is not None}
@@ -180,10 +186,10 @@ class _Follower:
             if verdict.mistakes:
                 return verdict
         if verdict.correct:  # to three places, where the question asks for more
-            return Verdict("wrong", f"This is not right yet. {part.how}".strip(), value)
+            return Verdict("wrong", f"{_NOT_RIGHT} {part.how}".strip(), value)
         if verdict.kind != "wrong":
             return verdict
-        opening = _NOT_WHOLE if not places and not value.is_integer() else "This is not right yet."
+        opening = _NOT_WHOLE if not places and not value.is_integer() else _NOT_RIGHT
         return Verdict("wrong", f"{opening} {part.how}".strip(), value)
 
     def _dead_end(self, verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:
@@ -220,6 +226,17 @@ def _lowered(prompt: str) -> str:
     return prompt[:1].lower() + prompt[1:]
 
 
+def _about_slip(slip: Part, verdict: Verdict, *, is_solved: bool) -> str:
+    if slip.name == RESULT:
+        opening = "Your answer is not right yet."
+    elif is_solved:
+        opening = f"Your answer is right, but look again at {_lowered(slip.prompt)}."
+    else:
+        opening = f"The first wrong value is {_lowered(slip.prompt)}."
+    reason = verdict.feedback.removeprefix(_NOT_RIGHT).strip()
+    return f"{opening} {reason}".strip()
+
+
 def summed_up(parts: Sequence[Part], verdicts: dict[str, Verdict]) -> Review:
     """The one thing to tell the student, out of all the verdicts."""
     judged = [(part, verdicts[part.name]) for part in parts if part.name in verdicts]
@@ -230,9 +247,10 @@ def summed_up(parts: Sequence[Part], verdicts: dict[str, Verdict]) -> Review:
     slip = next((part for part, verdict in judged if verdict.is_slip), None)
     unsettled = [(part, each) for part, each in judged if each.kind == "unreadable"]
     unsettled += [(part, each) for part, each in judged if not each.correct]
-    if slip:
-        opening = "The first wrong value is" if left else "Your answer is right, but look again at"
-        sentence = f"{opening} {_lowered(slip.prompt)}. {verdicts[slip.name].feedback}"
+    if len(parts) == 1 and judged:
+        sentence = judged[0][1].feedback
+    elif slip:
+        sentence = _about_slip(slip, verdicts[slip.name], is_solved=not left)
     elif not left:
         sentence = CORRECT if len(answers) == 1 else "Correct. Every entry is right."
     elif unsettled:

@@ -6,6 +6,7 @@ needs nothing from this file.
 
 from typing import NamedTuple
 
+from proximity.measures.numeric.inverse_steps import INVERTING
 from proximity.working.board import RESULT
 from proximity.working.quantities import Quantity
 from proximity.working.tree import ALONG_AXIS, Expr
@@ -71,8 +72,7 @@ _BY_NAME = {
     ),
     "inverse": Words(
         "The inverse of the covariance matrix",
-        "To invert a 2 × 2 matrix, swap the two entries on its diagonal, change the sign of the "
-        "other two, and divide all four by the determinant.",
+        INVERTING,
         "The entry of the inverse in {at}",
     ),
     "large inverse": Words(
@@ -82,10 +82,10 @@ _BY_NAME = {
         "The entry of the inverse in {at}",
     ),
     "products": Words(
-        "The inverse times the gaps",
+        "The inverse times the gaps, called v",
         "Take one row of the inverse. Multiply each of its entries by the gap in the same "
         "attribute, and add the products.",
-        "The entry of v for {at}: that row of the inverse times the gaps",
+        "The entry of v (the inverse times the gaps) for {at}",
     ),
     "counts": Words(
         "The 2×2 table of counts",
@@ -96,9 +96,9 @@ _BY_NAME = {
     ),
     "pair counts": Words(
         "The 2×2 table of pairs",
-        "First count the pairs that are together in both clusterings. Take them from the pairs "
-        "together in {x}, and from those together in {y}, to fill the two cells beside and below. "
-        "All the other pairs are apart in both.",
+        "First count the pairs that are together in both clusterings. Subtract that from the pairs "
+        "together in {x}, to get those together only in {x}. Do the same for {y}. All the other "
+        "pairs are apart in both.",
         "The number of pairs that are {at}",
         is_count=True,
     ),
@@ -127,13 +127,14 @@ _BY_NAME = {
         is_count=True,
     ),
     "expected pairs": Words(
-        "The pairs expected together in both by chance",
+        "The number of pairs that chance would put together in both",
         "Multiply the pairs together in {x} by the pairs together in {y}, and divide by the number "
         "of pairs in all.",
     ),
     "maximum": Words(
         "The maximum that the index is compared with",
-        "Combine the two clusterings' own values as the question says. Usually, take their mean.",
+        "Each clustering has its own number of pairs, or its own entropy. Take the mean of the "
+        "two, unless the question asks for the smaller or the larger.",
     ),
     "information": Words(
         "The mutual information",
@@ -248,7 +249,7 @@ for _letter, _values in {
         f"deviations of {_letter}": Words(
             f"The deviations of {_values} from their mean",
             f"Subtract their mean from each of {_values}. Keep the sign.",
-            f"The deviation in {{at}}, for {_values}",
+            f"The deviation from the mean in {{at}}, among {_values}",
         ),
     }
 for _number, _ordinal in {1: "first", 2: "second"}.items():
@@ -275,7 +276,7 @@ _TERMS = {
         "Square each gap, and divide the square by that attribute's variance",
     ),
     ("v_k x_k y_k", "*"): (
-        "each gap times its v, which is the squared distance",
+        "the gaps times their entries of v (the squared distance)",
         "Multiply each gap by the entry of v for the same attribute",
     ),
     ("x_k", "square"): ("the squares of the values of {x}", "Square each value of {x}"),

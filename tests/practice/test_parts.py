@@ -200,3 +200,17 @@ def test_untidy_data_is_set_or_refused_with_a_message(name):
         with contextlib.suppress(InputError):
             problem = EXERCISES[name].on(case)
             assert problem.review({part.name: part.answer for part in problem.parts}).solved
+
+
+def test_values_without_names_are_refused():
+    for typed in (None, [1, 2], "3"):
+        with pytest.raises(InputError, match="by the names of their parts"):
+            exercise("euclidean", 1).review(typed)
+
+
+def test_a_choice_is_reviewed_as_it_is_checked():
+    problem = exercise("attribute_type", 1)
+    for number, words in enumerate(problem.choices, 1):
+        verdict = problem.check(number)
+        assert problem.check(f"({number})") == problem.check(words) == verdict
+        assert problem.review({"result": number}).sentence == verdict.feedback

@@ -133,7 +133,7 @@ def adjusted_rand(pairs: Pairs, *, max_index: str) -> Term:
     overlap_method="pair_wise_precision",
 )
 def pair_precision(pairs: Pairs) -> Term:
-    """Of the pairs that y puts together, the share that the reference does too."""
+    """The share of the pairs together in y that are also together in the reference."""
     return pairs.both / pairs.in_y
 
 
@@ -145,7 +145,7 @@ def pair_precision(pairs: Pairs) -> Term:
     overlap_method="pair_wise_recall",
 )
 def pair_recall(pairs: Pairs) -> Term:
-    """Of the pairs that the reference puts together, the share that y does too."""
+    """The share of the pairs together in the reference that are also together in y."""
     return pairs.both / pairs.in_x
 
 

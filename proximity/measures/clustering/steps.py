@@ -45,7 +45,8 @@ def write_table(board: Board, table: Contingency, names: tuple[str, str] = ("", 
     first, second = (f" ({literal(name)})" if name else "" for name in names)
     board.write(
         Text(
-            f"Cross the reference $x${first}, in rows, with $y${second}, in columns. Each cell "
+            f"Give each cluster of the reference $x${first} a row, "
+            f"and each cluster of $y${second} a column. Each cell "
             f"$c_{{ij}}$ counts the objects that two clusters share, out of $N = {table.n}$."
         )
     )

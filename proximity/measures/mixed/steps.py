@@ -90,7 +90,7 @@ def write_scores(board: Board, pairs: list[Compared]) -> tuple[Expr, Expr]:
             "where a value is missing, or where it is asymmetric and absent from both."
         ),
         table_along(every, ("Attribute", "$d_k$"), [cells_shown]),
-        Text(f"Average the {len(used)} that remain, with their weights $w_k$."),
+        Text("Take the mean of these scores, each counted with its weight $w_k$."),
     )
     weights = [pair.attribute.weight for pair in used]
     return stacked("d_k", scores or [number(0)], axis), column("w_k", weights or [0], axis)

@@ -51,6 +51,12 @@ class Inverse:
         return self.product
 
 
+INVERTING = (
+    "To invert a 2 × 2 matrix, swap the two entries on its diagonal, change the sign of the other "
+    "two, and divide all four by the determinant."
+)
+
+
 def given_matrix(entries: list[list[Number]]) -> Square:
     """The entries of a Σ that is given, each as a letter."""
     return [
@@ -136,9 +142,7 @@ def _write_products(board: Board, gaps: Expr, products: Expr, axis: Axis, in_gap
 
 
 def _invert_two_by_two(board: Board, square: Square, axis: Axis) -> Square:
-    board.write(
-        Text("To invert it: swap the diagonal, negate the rest, and divide by the determinant.")
-    )
+    board.write(Text(INVERTING))
     determinant = board.work_out(determinant_of(square), tidy=False)
     if not determinant.values[0]:
         raise NoValueError(_SINGULAR)

@@ -115,7 +115,7 @@ def ordinal_dissimilarity(case: Ranked) -> Task:
     "Ordinal similarity",
     builds_on=["ordinal_dissimilarity"],
     draw=two_ranks,
-    hint="Find the dissimilarity first, from the ranks. Then turn it round.",
+    hint="Find the dissimilarity first, from the ranks. Then subtract it from 1.",
     avoid=[
         Slip("divided-by-levels", "divided by n", lambda c: 1 - c.gap / c.n, BY_N),
         Slip("not-scaled", "not scaled", lambda c: 1 - c.gap, NOT_SCALED),
@@ -210,7 +210,7 @@ def interval_dissimilarity(case: Readings) -> Task:
             "not-scaled",
             "not scaled",
             lambda c: 1 - c.gap,
-            "You took the raw gap from 1. Divide the gap by the range of the values first.",
+            "You subtracted the gap itself from 1. First divide it by the range of the values.",
         ),
         Slip("no-absolute-value", "no absolute value", lambda c: 1 + c.gap / c.span, SIGNED),
         Slip(

@@ -372,7 +372,12 @@ def expected_pairs(case: Groupings) -> Task:
     def write(board: Board) -> Expr:
         write_table(board, case.table)
         pairs = write_pairs(board, case.table)
-        board.write(Text("Each of the $P_x$ pairs lands together in $y$ with chance $P_y / P$."))
+        board.write(
+            Text(
+                "Of all $P$ pairs, $P_x$ are together in $x$ and $P_y$ in $y$. After a shuffle, "
+                "each of those $P_x$ pairs is together in $y$ with a chance of $P_y / P$."
+            )
+        )
         formula: Expr = clustering.expected_pairs(pairs)
         return formula
 
@@ -417,7 +422,8 @@ def _adjusted(case: Groupings, most: Callable[[Any, Any, Any], Any]) -> Any:
             "min-as-maximum",
             "min as the maximum",
             lambda c: c.score(clustering.adjusted_rand, max_index="min"),
-            "Cluster::Similarity takes the smaller pair count as the maximum. Use their mean.",
+            "You took the smaller pair count as the maximum, as the Perl module "
+            "Cluster::Similarity does. Use the mean of the two counts.",
         ),
     ],
 )
@@ -478,7 +484,8 @@ def fowlkes_mallows(case: Groupings) -> Task:
             "strehl-normalisation",
             "Strehl's normalisation",
             lambda c: c.score(clustering.strehl_mutual_information),
-            "Cluster::Similarity divides by the log of the number of cells. Leave that step out.",
+            "You divided by the logarithm of the number of cells, as the Perl module "
+            "Cluster::Similarity does. Leave that step out.",
         ),
     ],
 )

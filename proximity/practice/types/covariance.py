@@ -9,7 +9,7 @@ import numpy as np
 
 from proximity.errors import InputError
 from proximity.measures.numeric import formulas as numeric
-from proximity.measures.numeric.inverse_steps import determinant_of, given_matrix
+from proximity.measures.numeric.inverse_steps import INVERTING, determinant_of, given_matrix
 from proximity.measures.numeric.steps import find_means, write_means
 from proximity.practice.catalogue import Slip, convention
 from proximity.practice.draws import Draw
@@ -182,7 +182,7 @@ ENTRY_SLIPS = _with_each_wrong_inverse(lambda c, inverse: inverse[c.pair])
     "An entry of Σ⁻¹",
     builds_on=["covariance_entry"],
     draw=one_entry,
-    hint="For a 2 × 2 matrix: swap the diagonal, negate the rest, divide by the determinant.",
+    hint=INVERTING,
     avoid=ENTRY_SLIPS[:2],
     slips=ENTRY_SLIPS[2:],  # each of these touches only some entries
 )
@@ -199,7 +199,7 @@ def inverse_entry(case: Points) -> Task:
     swapped = square[1 - i][1 - j] if i == j else -square[i][j]
     if not evaluate(determinant_of(square))[0]:
         raise InputError("This Σ has a determinant of 0, so it has no inverse.")
-    opening = [Text("Swap the diagonal, negate the rest, and divide by the determinant.")]
+    opening = [Text(INVERTING)]
     formula = swapped / determinant_of(square)
     return worked(question, opening, rf"\Sigma^{{-1}}_{{{i + 1}{j + 1}}}", formula, ANY_VALUE)
 
@@ -241,7 +241,8 @@ MAHALANOBIS_SLIPS = [
     "Mahalanobis distance, Σ given",
     builds_on=["inverse_entry"],
     draw=points_and_covariance,
-    hint="Invert Σ. Multiply it by the gaps, multiply the result by the gaps again, then root.",
+    hint="Invert Σ, and multiply the inverse by the gaps. Multiply each entry of the result by its "
+    "gap, add those products, and take the square root.",
     avoid=MAHALANOBIS_SLIPS,
 )
 def mahalanobis_given(case: Points) -> Task:
@@ -256,7 +257,8 @@ def mahalanobis_given(case: Points) -> Task:
     "Mahalanobis distance",
     builds_on=["mahalanobis_given"],
     draw=partial(rows_with_whole_means, height=5, tidy=True),
-    hint="There are three stages: Σ from the deviations, then Σ⁻¹, then the gaps on both sides.",
+    hint="There are three stages. First find Σ from the deviations, and then invert it. Last, work "
+    "out (x − y)ᵀ Σ⁻¹ (x − y), and take its square root.",
     avoid=[
         *MAHALANOBIS_SLIPS,
         Slip(

@@ -52,14 +52,16 @@ SIGNED = "You kept the signs of the gaps. Take each gap's absolute value first."
     "Euclidean distance",
     builds_on=["interval_dissimilarity"],
     draw=two_points,
-    hint="It is Pythagoras, with one side for each attribute: subtract, square, add, root.",
+    hint="Use Pythagoras' theorem. Find the gap in each attribute, square the gaps, add the "
+    "squares, and take the square root.",
     avoid=[
         Slip("no-root", "no root", lambda c: sum(c.gaps**2), NO_ROOT),
         Slip(
             "root-of-each-term",
             "root of each term",
             lambda c: sum(abs(c.gaps)),
-            "That is the Manhattan distance, which a root of each square also gives. Add the "
+            "That is the Manhattan distance. You also get it if you take the root of each square. "
+            "Add the "
             "squares first, then take one root.",
         ),
         Slip(
@@ -348,7 +350,8 @@ def _length(row: np.ndarray) -> float:
     "Cosine similarity",
     builds_on=["euclidean"],
     draw=two_points,
-    hint="You need three sums: x times y, x squared and y squared.",
+    hint="You need three sums: the products of the two rows' values, the squares of the first "
+    "row's values, and the squares of the second row's.",
     avoid=[
         Slip(
             "dot-product-only",
