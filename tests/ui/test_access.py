@@ -62,7 +62,7 @@ def test_an_exercise_by_keyboard_alone(visit):
     page = visit("practice?q=course-14")
     for _ in range(30):
         page.keyboard.press("Tab")
-        if page.get_by_label("Your answer").evaluate("box => box === document.activeElement"):
+        if page.get_by_label("Your answer").evaluate("box => box.matches(':focus')"):
             break
     page.keyboard.type("0.7\n")
     settle(page)

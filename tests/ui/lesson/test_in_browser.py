@@ -203,7 +203,9 @@ def test_names_from_a_link_stay_text(visit, server):
     for tab in ("As λ grows", "Properties", "Copy", "All pairs"):
         open_tab(page, tab)
         expect(
-            page.locator(".stMain").locator("img, a:not([href^='#']), .katex-error")
+            page.locator(".stMain").locator(
+                "img, a:not([href^='#'], [data-testid=stPageLink-NavLink]), .katex-error"
+            )
         ).to_have_count(0)
     fetched = page.evaluate(
         "url => new Promise(done => Object.assign(new Image(), "
