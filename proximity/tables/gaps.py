@@ -1,5 +1,6 @@
 """Which cells are missing values. Each of them becomes an empty cell."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import product
 
@@ -14,7 +15,16 @@ def _in_any_case(words: Iterable[str]) -> frozenset[str]:
 
 _USUAL = _in_any_case(MISSING - {""}) - {"Na", "Nan"}  # sodium, and a name
 _AMONG_NUMBERS = GAP_DASHES | {"Na", "Nan"}
+_ZERO_FRACTION = re.compile(r"[.,]0{0,2}$")  # but 9,000 may be nine thousand
 _ANY_MARK = _USUAL | _AMONG_NUMBERS
+
+
+def _chosen_marks(column: list[str], missing: Sequence[str]) -> frozenset[str]:
+    """A file may write the user's -9 as -9.0 or -9,00."""
+    codes = {mark for mark in missing if mark.removeprefix("-").isdecimal()}
+    cells = set(column) if codes else set()
+    padded = {cell for cell in cells if _ZERO_FRACTION.sub("", cell) in codes}
+    return frozenset(missing).intersection(column) | padded
 
 
 def gap_marks(columns: list[list[str]], missing: Sequence[str] | None) -> list[frozenset[str]]:
@@ -23,8 +33,7 @@ def gap_marks(columns: list[list[str]], missing: Sequence[str] | None) -> list[f
     A dash that is a gap among the file's numbers is one in its text too, unless beside a plus.
     """
     if missing is not None:
-        marks = frozenset(missing)
-        return [marks.intersection(column) for column in columns]
+        return [_chosen_marks(column, missing) for column in columns]
     present = [_ANY_MARK.intersection(column) for column in columns]
     dashes: set[str] = set()
     for column, found in zip(columns, present, strict=True):

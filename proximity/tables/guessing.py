@@ -91,8 +91,9 @@ def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> b
 def _further_headers(sheet: Sheet, name: str, odd: list[str]) -> ReadingError | None:
     """A refusal if a column's only words are in its top rows, which hold nothing but words."""
     count, column = len(odd), sheet.columns[name]
-    top = [cell for cells in sheet.columns.values() for cell in cells[:count]]
-    if count >= _MOST_HEADER_ROWS or len(sheet.columns) == 1 or any(map(is_quantity, top)):
+    if not sheet.found.header or count >= _MOST_HEADER_ROWS or len(sheet.columns) == 1:
+        return None
+    if any(is_quantity(cell) for cells in sheet.columns.values() for cell in cells[:count]):
         return None
     are_on_top = column[:count] == odd and set(odd).isdisjoint(column[count:])
     if not are_on_top or not all(map(is_word, odd)) or len(column) < count + 2:

@@ -78,8 +78,10 @@ class ReadingOptions:
         for name in ("missing", "yes"):
             words = getattr(self, name)
             if words is not None:
-                words = [words] if isinstance(words, str) else words
+                words = [words] if isinstance(words, str | int | float) else words
                 object.__setattr__(self, name, tuple(str(word).strip() for word in words))
+        if not isinstance(self.types, Mapping):
+            raise InputError('Give the types by column, as in {"size": "nominal"}.')
         for chosen in self.types.values():
             is_known = chosen in TYPES if isinstance(chosen, str) else hasattr(chosen, "__iter__")
             if not is_known:

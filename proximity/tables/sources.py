@@ -57,7 +57,7 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
         return result.unicode_markup or "", result.original_encoding
     try:
         return content.decode(encoding), encoding
-    except LookupError:
+    except (LookupError, TypeError):
         raise ReadingError(f"There is no encoding {quoted(encoding)}.", "encoding") from None
     except ValueError:
         raise ReadingError(f"The file is not in {quoted(encoding)}.", "encoding") from None

@@ -11,6 +11,7 @@ from proximity.tables.spellings import is_gap, is_number
 
 WIDE_GAP = re.compile(r"\s{2,}|\t")
 _WORD_OR_QUOTED = re.compile(r'"(?:[^"]|"")*+"(?!\S)|\S+')
+_TWO_NUMBERS = re.compile(r"\d -?\d")
 _RULE = re.compile(r"[-=+|:\s]*+")  # as under the header of a Markdown table
 
 
@@ -82,9 +83,11 @@ def _at_gutters(lines: list[str]) -> list[Row] | None:
 def _aligned(lines: list[str]) -> list[Row]:
     rows = [_at_wide_gaps(line) for line in lines]
     is_even = len({len(row) for row in rows if any(row)}) <= 1
-    # Under R's indented header, wide gaps may fuse the same two columns in every line.
+    # Under R's indented header, wide gaps may fuse the same two numbers in every line.
     is_indented = next(filter(str.strip, lines), "").startswith(ALIGNED)
-    if (is_even and not is_indented) or any("\t" in line for line in lines):
+    cells = (cell for row in rows[:LOOK_AHEAD] for cell in row)
+    is_fused = is_indented and any(map(_TWO_NUMBERS.search, cells))
+    if (is_even and not is_fused) or any("\t" in line for line in lines):
         return rows
     return _at_gutters(lines) or rows
 

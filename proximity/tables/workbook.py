@@ -15,11 +15,12 @@ from proximity.tables.limits import check_cells
 from proximity.tables.options import ReadingError, ReadingOptions, position_among
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row, filled
 from proximity.tables.sources import one_spelling
+from proximity.tables.spellings import is_number
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ABOUT_THE_DATA = re.compile(
     r"read ?me|\bnotes?\b|about|\binfo|descript|code ?book|dictionary|metadata|\bcover\b|legend"
-    r"|contents|instructions|variables",
+    r"|contents|instructions|variables|\bintro|overview|documentation",
     re.IGNORECASE,
 )
 
@@ -59,19 +60,32 @@ def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
     return rows
 
 
+def _is_glossary(rows: list[Row]) -> bool:
+    """Whether the rows are terms, all different, and most have only words beside them."""
+    entries = [tuple(filter(None, row)) for row in rows[:LOOK_AHEAD] if filled(row) > 1]
+    if any(len(entry) > 2 or is_number(entry[0]) for entry in entries):
+        return False
+    terms, meanings = zip(*entries, strict=True)
+    are_words = 3 * sum(map(is_number, meanings)) < len(meanings)
+    return are_words and len(set(terms)) == len(terms) and len(set(meanings)) == len(meanings)
+
+
 def _likeliest(book: CalamineWorkbook) -> tuple[str, list[Row]]:
     """The first sheet with a table that is not about the data, or else the fullest."""
     fullest: tuple[str, list[Row]] = ("", [])
+    glossary = None
     for sheet in book.sheets_metadata:
         if sheet.typ != SheetTypeEnum.WorkSheet or sheet.visible != SheetVisibleEnum.Visible:
             continue
         rows = _rows(book, sheet.name)
         has_table = sum(filled(row) > 1 for row in rows[:LOOK_AHEAD]) > 1
         if has_table and not _ABOUT_THE_DATA.search(sheet.name):
-            return sheet.name, rows
+            if not _is_glossary(rows):
+                return sheet.name, rows
+            glossary = glossary or (sheet.name, rows)
         if sum(map(filled, rows)) > sum(map(filled, fullest[1])):
             fullest = sheet.name, rows
-    return fullest
+    return glossary or fullest
 
 
 def workbook_sheets(content: bytes) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import io
 
+import pandas as pd
 import pytest
 
 from proximity import InputError, read_table
@@ -125,3 +126,34 @@ def test_orange_may_list_the_values_of_every_column():
 @pytest.mark.parametrize("text", ["L > M > S", "L>M>S", "S ≤ M ≤ L", "S → M → L", "S -> M -> L"])
 def test_signs_between_levels_are_not_levels(text):
     assert read_levels(text) == ["S", "M", "L"]
+
+
+def test_words_that_happen_to_line_up_stay_in_one_cell():
+    table = read("   name   home town\n    Ann   Cape Town\n    Bob   Long Lake")
+    assert table["home town"].tolist() == ["Cape Town", "Long Lake"]
+
+
+def test_a_code_for_a_gap_may_be_a_number():
+    table = read("a,b\n-9,1\n-9.0,2\n-9.5,3\n-90,4", missing=-9)
+    assert table.a.isna().tolist() == [True, True, False, False]
+
+
+@pytest.mark.parametrize("options", [{"encoding": 5}, {"types": ["a"]}])
+def test_an_option_of_the_wrong_kind_is_refused(options):
+    with pytest.raises(InputError):
+        read_table(io.BytesIO(b"a,b\n1,2"), **options)
+
+
+@pytest.mark.parametrize(
+    ("first", "columns"),
+    [
+        ([["term", "meaning"], ["x", "height"], ["y", "weight"]], ["x", "y"]),
+        ([["Source:", "A census"], ["Units:", "cm"]], ["x", "y"]),
+        ([["pet", "kind"], ["Rex", "dog"], ["Tom", "cat"], ["Bo", "dog"]], ["kind"]),
+    ],
+)
+def test_a_sheet_of_terms_is_passed_over(first, columns, tmp_path):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        pd.DataFrame(first).to_excel(book, sheet_name="Sheet1", header=False, index=False)
+        pd.DataFrame({"x": [1, 4], "y": [2, 6]}).to_excel(book, sheet_name="Sheet2", index=False)
+    assert list(read_table(tmp_path / "book.xlsx").columns) == columns
