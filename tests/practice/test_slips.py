@@ -73,7 +73,7 @@ ATTRIBUTES = [
         Readings("temperature", lowest=5, x=8, y=12, highest=25),  # a gap of 4 in a range of 20
         0.8,
         [
-            ("not-scaled", -3, "raw gap"),
+            ("not-scaled", -3, "gap itself"),
             ("no-absolute-value", 1.2, "kept the sign"),
             ("gave-dissimilarity", 0.2, "scaled dissimilarity"),
             ("divided-by-maximum", 21 / 25, "divided by the highest"),
