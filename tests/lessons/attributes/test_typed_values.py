@@ -45,7 +45,7 @@ def test_na_is_a_rank_only_where_it_is_a_level():
 
 def test_bands_of_age_are_three_levels_in_rising_order():
     state = column(["<18", ">65", "18-65"])
-    lab.set_kind(state, 0, "ordinal")
+    lab.set_kind(state, "ordinal")
     assert state.attributes[0].levels == "<18, 18-65, >65"
     assert from_the_first(state) == [0, 1, 0.5]
 
