@@ -1,12 +1,16 @@
 """A quiz as it is typed, and as an address keeps it."""
 
+import json
 from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import given, strategies as some
+from servers import ROOT
 
 from proximity import EXERCISES, InputError
 from proximity.export.drafts import QuizDraft, draft_from_query, draft_to_query
+
+STORED = json.loads((ROOT / "tests" / "stored" / "pages-1.json").read_text())
 
 
 def opened(query):
@@ -14,7 +18,7 @@ def opened(query):
 
 
 def test_an_address_of_version_1_opens():
-    query = "v=1&types=rand+gower&variants=12&seed=7&title=Week+3"
+    query = STORED["teach"]
     assert opened(query) == QuizDraft(["rand", "gower"], "12", "7", "Week 3")
 
 

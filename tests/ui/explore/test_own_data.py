@@ -1,6 +1,7 @@
 """A visitor's own data, in a real browser."""
 
 import io
+import json
 import shutil
 import subprocess
 
@@ -18,6 +19,7 @@ from driving import (
 )
 from playwright.sync_api import expect
 from scipy.spatial import distance
+from servers import ROOT
 
 from proximity.tables.samples import SAMPLES
 
@@ -113,7 +115,8 @@ def test_a_phone_changes_a_column_in_the_table_and_names_stay_as_typed(visit):
 
 
 def test_a_long_job_shows_its_progress_and_gives_way_to_the_next_choice(visit):
-    page = visit("explore?v=1&data=Upload", height=TALL)
+    stored = json.loads((ROOT / "tests" / "stored" / "pages-1.json").read_text())
+    page = visit(f"explore?{stored['explore']}", height=TALL)
     numbers = pd.DataFrame(np.random.default_rng(0).integers(2, 99, (2500, 200))).add_prefix("c")
     upload(page, "large.csv", numbers.to_csv(index=False))
     page.get_by_role("combobox", name="Measure").click()
