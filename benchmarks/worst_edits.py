@@ -20,13 +20,12 @@ from proximity.lessons.binary.picture import bits_picture, every_coefficient
 from proximity.lessons.clustering import forms, lab as clustering, shuffles
 from proximity.lessons.clustering.picture import groups_picture
 from proximity.lessons.distances import lab as distances
-from proximity.lessons.distances.picture import plane_picture
 from proximity.lessons.labs import LESSONS
 from proximity.lessons.links import to_query
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute
 from proximity.render.latex import to_latex
 from proximity.render.markdown import to_markdown
-from proximity.ui import charts, walkthrough
+from proximity.ui import charts, pictures, walkthrough
 
 LIMIT = 0.3  # seconds
 SIGNS = "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -132,11 +131,9 @@ def own_views(lab, state, comparison):
     }
     if lab == "distances":
         views["tab"]["As λ grows"] = lambda: distances.as_order_grows(comparison)
-        views["picture"] = {
-            "picture": lambda: plane_picture(state, replace(comparison), concealed=False)
-        }
+        views["picture"] = {"picture": lambda: pictures.show_distance(state, comparison, print)}
     if lab == "attributes" and state.focus != ALL_ATTRIBUTES:
-        views["picture"] = {"picture": lambda: scale_picture(state, comparison)}
+        views["picture"] = {"picture": lambda: scale_picture(state, comparison, concealed=False)}
     return views
 
 

@@ -66,19 +66,21 @@ def mount(
     return control
 
 
-def picture(name: str, data: dict[str, Any], on_intent: Callable[[Any], object]) -> str:
-    """A picture that answers the hand."""
+def picture(
+    name: str, data: dict[str, Any], on_intent: Callable[[Any], object], needs: tuple[str, ...] = ()
+) -> str:
+    """A picture that answers the hand. It `needs` some scripts besides the usual ones."""
     return mount(
         name,
         data,
         on_intent=on_intent,
         html="<figure></figure>",
         css="pictures.css",
-        shared=("elements.js", "draw.js"),
+        shared=("elements.js", "draw.js", *needs),
     )
 
 
-def chart(name: str, data: dict[str, Any], key: str = "") -> None:
+def chart(name: str, data: dict[str, Any], key: str = "", needs: tuple[str, ...] = ()) -> None:
     """A picture that only shows."""
     mount(
         name,
@@ -86,5 +88,5 @@ def chart(name: str, data: dict[str, Any], key: str = "") -> None:
         key=key,
         html="<figure></figure>",
         css=("pictures.css", "charts.css"),
-        shared=("elements.js", "draw.js", "plot.js"),
+        shared=("elements.js", "draw.js", "plot.js", *needs),
     )

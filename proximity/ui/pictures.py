@@ -4,37 +4,68 @@ Each takes a state, its comparison, and `do`. That is called with an action, a f
 changes the state that it is given, as `Lab.do` is. `concealed` hides what gives the result away.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
+
+import streamlit as st
 
 from proximity.lessons.attributes.picture import move_on_scale, scale_picture
 from proximity.lessons.binary.picture import bits_picture, flip_bit
 from proximity.lessons.clustering.lab import crossed
 from proximity.lessons.clustering.picture import groups_picture, move_object
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.distances.picture import move_point, plane_picture
+from proximity.lessons.distances.angle import angle_picture
+from proximity.lessons.distances.picture import (
+    move_point,
+    plane_picture,
+    scatter_picture,
+    suits_a_plane,
+)
+from proximity.lessons.distances.profile import profile_picture
 from proximity.lessons.history import Action
 from proximity.lessons.state import State
-from proximity.ui.components import picture
+from proximity.render.markdown import escaped
+from proximity.ui.components import chart, picture
 from proximity.ui.controls import show_refusal
 
 Doer = Callable[[Action], object]
+_SCRIPTS_NEEDED = {
+    "scale": ("plot.js", "formula.js"),
+    "profile": ("plot.js", "formula.js"),
+    "plane": ("plot.js", "formula.js", "arrows.js", "overlays.js"),
+}
 
 
 def _show(name: str, data: dict[str, Any], edit: Callable[[State, Any], None], do: Doer) -> None:
-    show_refusal(picture(name, data, lambda intent: do(lambda state: edit(state, intent))))
+    def change(intent: Any) -> None:
+        do(lambda state: edit(state, intent))
+
+    show_refusal(picture(name, data, change, _SCRIPTS_NEEDED.get(name, ())))
 
 
 def show_scale(state: State, comparison: Comparison, do: Doer, *, concealed: bool = False) -> None:
     """Two values of one attribute, on its scale."""
-    _show("scale", scale_picture(state, comparison), move_on_scale, do)
+    _show("scale", scale_picture(state, comparison, concealed=concealed), move_on_scale, do)
 
 
 def show_distance(
     state: State, comparison: Comparison, do: Doer, *, concealed: bool = False
 ) -> None:
     """The picture that suits a numeric measure. That of Mahalanobis has its cloud behind it."""
-    _show("plane", plane_picture(state, comparison, concealed=concealed), move_point, do)
+    if suits_a_plane(comparison):
+        _show("plane", plane_picture(state, comparison, concealed=concealed), move_point, do)
+    elif comparison.measure.kind == "dissimilarity":
+        _show("profile", profile_picture(comparison, concealed=concealed), move_point, do)
+    elif not math.isnan(comparison.explanation.value):
+        chart("angle", angle_picture(comparison, concealed=concealed), needs=("arrows.js",))
+    else:
+        st.caption(escaped(f"There is no angle to draw. {comparison.measure.why_undefined}"))
+
+
+def show_scatter(state: State, comparison: Comparison, do: Doer) -> None:
+    """The objects by two of their many attributes, with nothing that stands for a distance."""
+    _show("plane", scatter_picture(state, comparison), move_point, do)
 
 
 def show_bits(

@@ -12,6 +12,7 @@ from proximity import InputError, minkowski
 from proximity.lessons.binary import lab as binary
 from proximity.lessons.clustering import forms, lab as clustering, shuffles
 from proximity.lessons.distances import lab as distances
+from proximity.lessons.distances.ball import shares_of_sum
 from proximity.lessons.distances.picture import plane_picture
 from proximity.lessons.labs import LESSONS
 from proximity.lessons.pasting import grid_as_csv, paste
@@ -147,8 +148,8 @@ def test_the_outline_is_a_ball(fields, length):
 
 def test_shares_of_the_sum():
     state = changed("distances", "course-1")
-    shares = plane_picture(state, distances.compare(state), concealed=False)["shares"]
-    assert [each["share"] for each in shares] == pytest.approx([0, 0.1, 0, 0, 0.9])
+    shares = shares_of_sum(distances.compare(state))
+    assert shares == pytest.approx([0, 0.1, 0, 0, 0.9])
 
 
 def comparisons():

@@ -7,13 +7,14 @@ import numpy as np
 from proximity.lessons.attributes.lab import MEASURES_BY_KIND, levels_of, set_levels
 from proximity.lessons.cell_edits import set_cell
 from proximity.lessons.comparison import Comparison
+from proximity.lessons.live_formula import live_formula
 from proximity.lessons.state import State, as_cell
 from proximity.measures import MEASURES
 from proximity.measures.attribute import formulas as attributes
 from proximity.working.numerals import short
 
 
-def scale_picture(state: State, comparison: Comparison) -> dict[str, Any]:
+def scale_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
     """The scale in focus, with each object's place on it."""
     values, kind = list(comparison.data), state.attributes[state.focus].kind
     stops = [] if kind == "interval" else comparison.params.get("levels") or sorted(set(values))
@@ -27,6 +28,9 @@ def scale_picture(state: State, comparison: Comparison) -> dict[str, Any]:
             {"row": k, "name": comparison.names[k], "at": places[k]} for k in (state.x, state.y)
         ],
         "others": places,
+        "symbol": comparison.measure.symbol,
+        "text": "" if concealed else short(comparison.explanation.value),
+        "formula": live_formula(comparison),
     }
 
 

@@ -45,6 +45,14 @@ def square_root(sigma: Floats) -> Floats:
     return stretch
 
 
+def plain_order(comparison: Comparison) -> float | None:
+    """The λ of a Minkowski distance that counts each gap just as it is."""
+    if not has_ball(comparison) or comparison.params.keys() - {"order"}:
+        return None
+    ball = _ball(comparison)
+    return None if isinstance(ball.setting, Covariance | Deviations) else ball.order
+
+
 def _stretch(ball: _Ball) -> Floats:
     """The map that takes the plain ball to this measure's ball."""
     setting = ball.setting
@@ -67,8 +75,10 @@ def _outline(order: float, stretch: Floats) -> list[list[float]]:
     return outline
 
 
-def shares_of_sum(comparison: Comparison) -> list[dict[str, Any]]:
-    """Each attribute's part of the sum. For Mahalanobis a part can be negative."""
+def shares_of_sum(comparison: Comparison) -> list[float]:
+    """Each attribute's part of the sum, if there is a sum. For Mahalanobis it can be negative."""
+    if not has_ball(comparison) or _ball(comparison).order == math.inf:
+        return []
     rows, ball = comparison.data.to_numpy(), _ball(comparison)
     gaps = rows[comparison.x] - rows[comparison.y]
     if isinstance(ball.setting, Covariance):
@@ -76,11 +86,8 @@ def shares_of_sum(comparison: Comparison) -> list[dict[str, Any]]:
     else:
         alone = comparison.fitted.pairwise(np.diag(gaps), [np.zeros_like(gaps)])[:, 0]
         terms = (alone / alone.max()) ** (1 if ball.is_squared else ball.order)
-    shares = np.nan_to_num(defined(terms / terms.sum()))
-    names = comparison.data.axes[-1]
-    return [
-        {"name": name, "share": share} for name, share in zip(names, shares.tolist(), strict=True)
-    ]
+    shares = defined(terms / terms.sum())
+    return shares.tolist() if np.isfinite(shares).all() else []
 
 
 def points_and_balls(comparison: Comparison, *, whitened: bool) -> tuple[Floats, list[Any]]:

@@ -1,25 +1,40 @@
-"""What the distances picture draws. All measuring happens here; the browser only moves shapes."""
+"""The distances lesson's plane, for objects with one or two attributes, and what a drag changes."""
 
-from contextlib import suppress
+import math
 from typing import Any
 
 import numpy as np
 
-from proximity.errors import InputError, listed, spoken
+from proximity.errors import listed, spoken
 from proximity.lessons.cell_edits import check_place, set_cell
 from proximity.lessons.comparison import Comparison
-from proximity.lessons.distances.ball import has_ball, points_and_balls, shares_of_sum
+from proximity.lessons.distances.ball import has_ball, plain_order, points_and_balls
+from proximity.lessons.distances.cloud import cloud_around_zero, sigma_of
 from proximity.lessons.distances.lab import order_text
+from proximity.lessons.live_formula import live_formula
 from proximity.lessons.state import State, as_cell
+from proximity.measures.inputs import Floats
 from proximity.measures.numeric import formulas as numeric
 from proximity.working.numerals import short
 
 _DIAMOND = [[1, 0], [0, 1], [-1, 0], [0, -1]]
+_OVERLAY_OF_ORDER = {1.0: "walk", 2.0: "triangle", math.inf: "largest"}
+_OVERLAY_WORDS = {
+    "triangle": "The two gaps are the sides of a right triangle.",
+    "walk": "The thick path is the walk, and the dashed line is the straight way.",
+    "largest": "The thick line is the larger of the two gaps.",
+    "gaps": "The two lines are the gaps, which the formula then combines.",
+    "rays": "Each arrow goes from zero to an object. The smaller the angle between two arrows, "
+    "the more alike they are.",
+}
 
 
-def _axes(state: State) -> list[int]:
-    width = len(state.attributes)
-    return [state.across, state.up] if width > 2 else [0, width - 1]
+def suits_a_plane(comparison: Comparison) -> bool:
+    """Whether a plane can show all the attributes, and why one object is nearer than another."""
+    width = comparison.data.shape[-1]
+    if comparison.measure is numeric.cosine_similarity:
+        return width == 2
+    return width <= 2 and has_ball(comparison)
 
 
 def _detour(comparison: Comparison) -> int | None:
@@ -30,65 +45,128 @@ def _detour(comparison: Comparison) -> int | None:
     return int(ways.argmin()) if broken else None
 
 
-def _caption(comparison: Comparison, detour: int | None) -> str:
+def finding_of(comparison: Comparison) -> str:
+    """What there is to notice: why there is no value, a shorter detour, or the nearest object."""
     names = [spoken(name) for name in comparison.names]
     matrix, x, y = comparison.matrix, comparison.x, comparison.y
+    if math.isnan(matrix[x, y]):
+        return comparison.measure.why_undefined
+    detour = _detour(comparison)
     if detour is not None:
         return (
-            f"Broken triangle: {names[x]} to {names[y]} is {short(matrix[x, y])}, but by way of "
-            f"{names[detour]} it is {short(matrix[x, detour])} + {short(matrix[detour, y])}."
+            f"A detour is shorter. From {names[x]} to {names[y]} is {short(matrix[x, y])}, but by "
+            f"way of {names[detour]} it is {short(matrix[x, detour])} + {short(matrix[detour, y])}."
         )
     nearest = comparison.nearest
     if not nearest:
         return ""
     found = listed([names[k] for k in nearest])
     value = f"{comparison.measure.symbol} = {short(matrix[x, nearest[0]])}"
-    return f"Nearest to {names[x]}: {found} ({value})."
+    closest = "Most like" if comparison.measure.kind == "similarity" else "Nearest to"
+    return f"{closest} {names[x]}: {found} ({value})."
+
+
+def _bare_plane(comparison: Comparison, columns: list[int], points: Floats) -> dict[str, Any]:
+    """The points and the axes, and nothing else. One attribute makes a line."""
+    titles = [comparison.data.axes[-1][k] for k in columns]
+    is_flat = columns[0] == columns[1]
+    if is_flat:
+        points, titles[1] = points * [1, 0], ""
+    named = zip(comparison.names, points.tolist(), strict=True)
+    return {
+        "points": [{"name": name, "at": at} for name, at in named],
+        "axes": titles,
+        "columns": columns,
+        "flat": is_flat,
+        "x": comparison.x,
+        "y": comparison.y,
+        "setting": repr(columns),
+        "overlay": "none",
+        "balls": [],
+        "framing": [],
+        "nearest": [],
+        "detour": None,
+        "formula": None,
+    }
+
+
+def scatter_picture(state: State, comparison: Comparison) -> dict[str, Any]:
+    """Two attributes out of more. It marks no distance, since that would not be true to them all."""
+    columns = [state.across, state.up]
+    caption = (
+        f"The measure uses all {len(state.attributes)} attributes, and this leaves some of them "
+        "out. So objects that look close here may really be far apart."
+    )
+    plane = _bare_plane(comparison, columns, comparison.data.to_numpy()[:, columns])
+    return plane | {"caption": caption}
+
+
+def _overlay(comparison: Comparison) -> str:
+    """The name of what `browser/overlays.js` draws between x and y."""
+    if comparison.measure is numeric.cosine_similarity:
+        return "rays"
+    if comparison.measure is numeric.mahalanobis or comparison.data.shape[-1] == 1:
+        return "straight"
+    return _OVERLAY_OF_ORDER.get(plain_order(comparison) or 0, "gaps")
+
+
+def _how_to_read(comparison: Comparison, plane: dict[str, Any]) -> str:
+    x, y = (spoken(comparison.names[k]) for k in (comparison.x, comparison.y))
+    if plane["fixed"]:
+        return (
+            "The picture has been squeezed until the cloud is round. A ruler now gives the "
+            "Mahalanobis distance. To drag a point, switch the whitened view off."
+        )
+    sentences = [_OVERLAY_WORDS.get(plane["overlay"], "")]
+    if plane["cloud"]:
+        sentences.append(f"The small dots are a cloud with this Σ, drawn around {x}.")
+    if plane["balls"]:
+        sentences.append(f"The outline joins all the points that are as far from {x} as {y} is.")
+    if len(plane["balls"]) > 1:
+        sentences.append("The dashed circle does the same for the Euclidean distance.")
+    return " ".join([*sentences, "You can drag any named point."]).strip()
 
 
 def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
-    """Points in the plane of two attributes, the ball around x, and what there is to notice.
-
-    With more attributes there is no ball: a slice of it would hold objects that are farther away.
-    """
-    width = len(state.attributes)
-    axes = _axes(state)
-    points, titles = comparison.data.to_numpy()[:, axes], [state.attribute_names[k] for k in axes]
-    flat = axes[0] == axes[1]
-    whitened = state.whitened and comparison.measure is numeric.mahalanobis and width == 2
+    """The points, the ball around x, and the measure at work. It must suit a plane."""
+    measure, width = comparison.measure, len(state.attributes)
+    columns, sigma = [0, width - 1], sigma_of(comparison)
+    is_whitened = state.whitened and sigma is not None
+    points, cloud = comparison.data.to_numpy()[:, columns], None
     balls: list[Any] = []
-    shares: list[dict[str, Any]] = []
-    with np.errstate(all="ignore"):
-        if flat:
-            points[:, 1], titles[1] = 0, ""
-        elif has_ball(comparison) and width == 2:
-            points, balls = points_and_balls(comparison, whitened=whitened)
-        if has_ball(comparison) and width > 2 and not concealed:
-            with suppress(InputError):  # a gap can be larger than any cell may be
-                shares = shares_of_sum(comparison)
-    detour = None if concealed else _detour(comparison)
-    weights = comparison.params.get("weights")
-    setting = state.measure, state.order, state.cov, weights, whitened, axes, state.x, state.y
-    return {
-        "points": [
-            {"name": n, "at": at} for n, at in zip(comparison.names, points.tolist(), strict=True)
-        ],
-        "axes": [f"{title}, whitened" for title in titles] if whitened else titles,
-        "columns": axes,
+    if has_ball(comparison) and width == 2:
+        with np.errstate(all="ignore"):
+            points, balls = points_and_balls(comparison, whitened=is_whitened)
+    if sigma is not None:
+        cloud = cloud_around_zero(np.eye(2) if is_whitened else sigma)
+    plane = _bare_plane(comparison, columns, points)
+    if is_whitened:
+        plane["axes"] = [f"{title}, whitened" for title in plane["axes"]]
+    is_plain_length = plain_order(comparison) == 2 and measure is not numeric.squared_euclidean
+    setting = state.measure, comparison.params, is_whitened, state.x, state.y
+    plane |= {
         "setting": repr(setting),  # the view is fitted again when this changes
-        "x": state.x,
-        "y": state.y,
+        "overlay": _overlay(comparison),
         "balls": [ball for ball in balls if np.isfinite(ball).all()],
         # Leave room for the diamond, so that the points hold still while λ moves.
         "framing": [_DIAMOND] if balls and order_text(state) else [],
-        "fixed": whitened,
-        "flat": flat,
-        "sliced": width > 2,
-        "nearest": [] if concealed else comparison.nearest,
-        "detour": detour,
-        "shares": shares,
-        "caption": "" if concealed else _caption(comparison, detour),
+        "cloud": cloud,
+        "fixed": is_whitened,
+        "lineIsResult": is_whitened or is_plain_length,
+        "learns": "data" in measure.parameters and "cov" not in comparison.params,
+        "symbol": measure.symbol,
     }
+    if not concealed:
+        value = comparison.explanation.value
+        plane |= {
+            "value": value if math.isfinite(value) else None,
+            "text": short(value),
+            "formula": live_formula(comparison),
+            "nearest": comparison.nearest,
+            "detour": _detour(comparison),
+            "finding": finding_of(comparison),
+        }
+    return plane | {"caption": _how_to_read(comparison, plane)}
 
 
 def move_point(state: State, intent: dict[str, Any]) -> None:

@@ -101,6 +101,31 @@ function nudgeable(root, selector, { nudge, drop, tap }) {
 
 const presenting = () => Boolean(document.querySelector(".st-key-present-stage"));
 
+// The mark of an object: a circle for x, a square for y, and a small circle for any other.
+function dotOf(role) {
+  if (role === "y") return make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 });
+  return make("circle", { class: "dot", r: role === "x" ? 8 : 6 });
+}
+
+// The result, in a picture's top corner.
+const readout = (width, em, symbol, text) =>
+  text &&
+  make(
+    "text",
+    { class: "readout", x: width - 2, y: em, "text-anchor": "end" },
+    text === "undefined" ? `${symbol} is undefined` : `${symbol} = ${text}`,
+  );
+
+// What there is to notice, which is out of date during a drag, and how to read the picture.
+const findingAndCaption = ({ finding, caption: words }, isSettled) =>
+  make(
+    "figcaption",
+    {},
+    make("b", { style: isSettled ? undefined : "visibility:hidden" }, finding),
+    " ",
+    make("span", { class: "prose" }, words),
+  );
+
 function roundStep(rough) {
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999);

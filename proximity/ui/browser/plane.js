@@ -1,6 +1,4 @@
-// Points in a plane, with the ball around x. Python sends its outline, and this places it.
-
-const MARGIN = { left: 38, right: 8, top: 22, bottom: 36 };
+// Points in a plane, with the ball around x, and an overlay that shows the measure at work.
 
 // The factor that makes an outline around the origin pass through a point.
 function scaleThrough(outline, [x, y]) {
@@ -32,44 +30,17 @@ function fitView(data, places, width, height) {
   const ball = [...data.balls, ...data.framing].flatMap((outline) =>
     ballAround(outline, centre, places[data.y]),
   );
+  for (const sign of data.cloud ? [-1, 1] : []) {
+    ball.push(centre.map((value, k) => value + 0.78 * sign * data.cloud.reach[k]));
+  }
   const part = Math.min(1, (4.5 * size(places)) / size([...places, ...ball])) || 0;
   const shown = [
     ...places,
+    ...(data.overlay === "rays" ? [[0, 0]] : []),
     ...ball.map((point) => point.map((v, k) => centre[k] + part * (v - centre[k]))),
   ];
   const unit = 1.28 * size(shown) || Math.max(10, ...places[0].map(Math.abs)) / height;
   return { unit, middle: [0, 1].map((k) => range(shown, k)[0] + span(shown, k) / 2) };
-}
-
-function shareBars(shares) {
-  const bars = shares.map(({ name, share }) => ({
-    title: brief(name, 16),
-    text: `${numeral(Math.round(100 * share))}%`,
-    fill: share,
-  }));
-  const largest = bars.length > 6 ? bars.toSorted((a, b) => b.fill - a.fill).slice(0, 6) : bars;
-  return (
-    bars.length > 0 &&
-    make(
-      "div",
-      { class: "shares" },
-      make("small", {}, "Each attribute's share of the sum"),
-      meters(largest),
-    )
-  );
-}
-
-function describe(data) {
-  const [x, y] = [data.x, data.y].map((k) => brief(data.points[k].name));
-  const slice = data.sliced ? "Two attributes are drawn, but distances use them all. " : "";
-  const ball = data.balls.length ? `The outline is every place as far from ${x} as ${y} is. ` : "";
-  const contrast = data.balls.length > 1 ? "The dashed circle is Euclid's. " : "";
-  return (
-    slice +
-    ball +
-    contrast +
-    (data.fixed ? "Whitening turns the ellipse into a circle." : "Drag any point.")
-  );
 }
 
 // Where the points are, with the drags that the server has not answered yet.
@@ -82,113 +53,123 @@ function withDrags(data, intents) {
   return places;
 }
 
-// The sizes of the plot, and the way between its pixels and the data's units.
 function layOut(root, data, places) {
   const width = root.querySelector("figure").clientWidth;
-  const below = innerHeight - root.host.getBoundingClientRect().top - (data.sliced ? 205 : 60);
-  const height = presenting() ? Math.max(below, 220) : Math.min(width, data.sliced ? 280 : 380);
-  const inner = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
+  const height = heightFor(root, data.flat ? 170 : Math.min(width, 380), Infinity);
+  const frame = frameWithin(root, width, height);
   // The view holds still while the picture itself is what changes the data.
-  const setting = `${inner} ${data.setting}`;
+  const setting = `${width} ${height} ${data.setting}`;
   const isSame = root.setting === setting && root.placed === String(places);
   if (!isSame && !root.moving) {
-    Object.assign(root, { view: fitView(data, places, ...inner), setting, placed: String(places) });
+    const view = fitView(data, places, frame.width, frame.height);
+    Object.assign(root, { view, setting, placed: String(places) });
   }
-  const { unit, middle } = root.view;
-  const centre = [MARGIN.left + inner[0] / 2, MARGIN.top + inner[1] / 2];
+  const plot = evenPlotOf(root, width, height, root.view);
+  return { ...plot, up: data.flat ? [] : plot.up, step: roundStep(14 * root.view.unit) };
+}
+
+// What follows from the points while one is in the hand, and the server has yet to hear of it.
+function followed(data, places) {
+  const rows = data.flat ? places.map(([across]) => [across]) : places;
+  const between = (x, y) => evaluate(data.formula, { x, y, rows });
+  const values = rows.map((row) => between(rows[data.x], row));
+  const sign = data.symbol === "s" ? -1 : 1;
+  const others = values.map((value, row) => (row === data.x ? NaN : sign * value));
+  const least = Math.min(...others.filter(Number.isFinite));
+  // A ball changes its shape if the measure learns from the points.
+  const reshaped = (point) => point.map((value) => value / between([0, 0], point));
+  let { balls } = data;
+  if (data.learns && balls.length) {
+    const outline = balls[0].map(reshaped);
+    balls = outline.flat().every(Number.isFinite) ? [outline, ...balls.slice(1)] : [];
+  }
   return {
-    width,
-    height,
-    frame: { x: MARGIN.left, y: MARGIN.top, width: inner[0], height: inner[1] },
-    limits: middle.map((mid, k) => [mid - (unit * inner[k]) / 2, mid + (unit * inner[k]) / 2]),
-    step: roundStep(14 * unit),
-    labelStep: roundStep(42 * unit),
-    toPixels: ([x, y]) => [centre[0] + (x - middle[0]) / unit, centre[1] - (y - middle[1]) / unit],
-    fromPixels: ([x, y]) => [
-      middle[0] + (x - centre[0]) * unit,
-      middle[1] - (y - centre[1]) * unit,
-    ],
+    value: values[data.y],
+    text: resultText(values[data.y]),
+    nearest: [...others.keys()].filter((row) => difference(others[row], least) === 0),
+    detour: null,
+    cloud: data.learns ? null : data.cloud,
+    balls,
   };
 }
 
-function gridLines({ width, height, limits, labelStep, toPixels }) {
-  const upright = (value) => {
-    const [x] = toPixels([value, 0]);
-    return [
-      make("line", { x1: x, x2: x, y1: MARGIN.top, y2: height - MARGIN.bottom }),
-      make("text", { x, y: height - 21, "text-anchor": "middle" }, numeral(value)),
-    ];
-  };
-  const level = (value) => {
-    const [, y] = toPixels([0, value]);
-    return [
-      make("line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y, y2: y }),
-      make("text", { x: MARGIN.left - 5, y: y + 4, "text-anchor": "end" }, numeral(value)),
-    ];
-  };
-  return make(
-    "g",
-    { class: "grid", "aria-hidden": true },
-    ticks(...limits[0], labelStep).map(upright),
-    ticks(...limits[1], labelStep).map(level),
-  );
-}
+const roleOf = (data, row) => ({ [data.y]: "y", [data.x]: "x" })[row] ?? "other";
 
 function mark(data, row, at, pixels) {
-  const { name } = data.points[row];
-  const role = { [data.y]: "y", [data.x]: "x" }[row] ?? "other";
-  const nearest = data.nearest.includes(row) && data.detour === null;
-  const where = `${name}${nearest ? " nearest" : ""}, at ${at.map(numeral).join(", ")}`;
+  const isNearest = data.nearest.includes(row) && data.detour === null;
+  const name = `${data.points[row].name}${isNearest ? " nearest" : ""}`;
   return make(
     "g",
     {
-      class: `point ${role}`,
+      class: `point ${roleOf(data, row)}`,
       transform: `translate(${pixels})`,
       tabindex: 0,
       role: "button",
       "data-id": row,
-      "aria-label": `${where}. Arrow keys move it, and Enter compares it.`,
+      "aria-label": `${name}, at ${at.map(numeral).join(", ")}. Arrow keys move it, and Enter compares it.`,
     },
     make("circle", { class: "grip", r: 22 }),
-    role === "y"
-      ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
-      : make("circle", { class: "dot", r: role === "x" ? 8 : 6 }),
-    make("text", { y: -18, "text-anchor": "middle" }, `${brief(name)} `),
-    nearest && make("circle", { class: "nearest", r: 14 }),
-    nearest && make("text", { class: "tag", y: 28, "text-anchor": "middle" }, "nearest"),
+    dotOf(roleOf(data, row)),
+    isNearest && make("circle", { class: "nearest", r: 13 }),
   );
 }
 
-function plot(data, places, layout) {
-  const { width, height, frame, toPixels } = layout;
+// Each name goes on the far side of its point from the others. Those of x and y choose first.
+function names(data, pixels, labeller, rows) {
+  return rows.map((row) => {
+    const from = row === data.x ? pixels[data.y] : pixels[data.x];
+    const isApart = lengthBetween(from, pixels[row]) > 1 && data.overlay !== "rays";
+    const outward = isApart && !data.flat ? directionFrom(from, pixels[row]) : UPWARD;
+    const gap = data.nearest.includes(row) ? 13 : 9;
+    return labeller.label(brief(data.points[row].name), pixels[row], outward, gap);
+  });
+}
+
+function cloudAround(plot, centre, { dots }, style) {
+  const dot = (offset) => {
+    const [cx, cy] = plot.toPixels(offset.map((value, k) => centre[k] + value));
+    return make("circle", { cx: cx.toFixed(1), cy: cy.toFixed(1), r: 2 });
+  };
+  return make("g", { class: `cloud ${style}`, "data-id": "cloud" }, dots.map(dot));
+}
+
+function drawPlane(data, places, plot, isSettled) {
+  const { width, height, em } = plot;
   const [x, y] = [places[data.x], places[data.y]];
-  const path = (list) => list.map((p) => toPixels(p).map((v) => clamp(v, -1e5, 1e5))).join(" ");
+  const pixels = places.map(plot.toPixels);
+  const labeller = new Labeller(plot);
+  pixels.forEach((point) => labeller.keepClear(point, 8));
+  const pair = [...new Set([data.x, data.y])];
+  const pairNames = names(data, pixels, labeller, pair);
+  const length = data.lineIsResult && data.text;
+  const overlay = OVERLAYS[data.overlay]({ plot, labeller, x, y, places, length, value: data.value });
+  const others = [...places.keys()].filter((row) => !pair.includes(row));
   const ball = (outline, k) =>
-    make("polygon", { class: k ? "contrast" : "ball", points: path(ballAround(outline, x, y)) });
+    make("polygon", {
+      class: k ? "contrast" : "ball",
+      points: pathOf(plot, ballAround(outline, x, y)),
+    });
   return make(
     "svg",
     {
       width,
       height,
       role: "group",
-      "aria-label": `The objects plotted by ${data.axes.join(" and ")}`,
+      "aria-label": `The objects plotted by ${data.axes.filter(Boolean).join(" and ")}`,
     },
-    gridLines(layout),
-    make(
-      "text",
-      { class: "axis", x: width - MARGIN.right, y: height - 4, "text-anchor": "end" },
-      `${brief(data.axes[0], 30)} →`,
-    ),
-    !data.flat && make("text", { class: "axis", x: 0, y: 13 }, `↑ ${brief(data.axes[1], 30)}`),
-    make(
-      "svg",
-      { ...frame, viewBox: Object.values(frame).join(" ") },
+    gridLines(plot),
+    axisTitles(plot, ...data.axes),
+    readout(width, em, data.symbol, data.text),
+    clipped(
+      plot,
       data.balls.map(ball),
-      make("polyline", { class: "direct", points: path([x, y]) }),
-      data.detour !== null &&
-        make("polyline", { class: "detour", points: path([x, places[data.detour], y]) }),
+      data.cloud && cloudAround(plot, x, data.cloud, isSettled ? "gliding" : ""),
+      overlay.shapes,
+      data.detour !== null && lineThrough(plot, "contrast", x, y),
+      data.detour !== null && lineThrough(plot, "detour", x, places[data.detour], y),
     ),
-    places.map((at, row) => mark(data, row, at, toPixels(at))),
+    make("g", { "data-id": "labels" }, pairNames, overlay.labels, names(data, pixels, labeller, others)),
+    places.map((at, row) => mark(data, row, at, pixels[row])),
   );
 }
 
@@ -202,14 +183,11 @@ export default component(({ root, data, send, pending }) => {
     const places = resting();
     root.layout = layOut(root, data, places);
     if (places[root.moving?.row]) places[root.moving.row] = inHand(root.moving.row);
-    const caption = make(
-      "figcaption",
-      {},
-      make("b", {}, data.caption),
-      " ",
-      make("span", { class: "prose" }, describe(data)),
-    );
-    show(root, plot(data, places, root.layout), caption, shareBars(data.shares));
+    const isSettled = String(places) === String(data.points.map((point) => point.at));
+    const isFollowing = !isSettled && data.formula !== null;
+    const now = isFollowing ? { ...data, ...followed(data, places) } : data;
+    followInResult(isFollowing ? now.text : undefined);
+    show(root, drawPlane(now, places, root.layout, isSettled), findingAndCaption(data, isSettled));
   };
 
   const moveTo = (row, target) => {
@@ -251,5 +229,5 @@ export default component(({ root, data, send, pending }) => {
     drop,
     tap,
   });
-  return whenSized(root, draw);
+  return whenSizedAndFollowing(root, draw);
 });

@@ -1,10 +1,10 @@
 // Two values on their scale. They can be dragged along it, and ordinal levels can be swapped.
 
 const CAPTIONS = {
-  nominal: "Categories have no order, so two values are the same or they are not.",
-  asymmetric: "A rare yes/no value is compared as a category.",
-  ordinal: "Levels have an order, so the steps between them count. Swap two with ⇄.",
-  interval: "Numbers have a unit, so the size of the gap counts.",
+  nominal: "These categories have no order. Two values are either the same or different.",
+  asymmetric: "A yes-or-no value is compared as a category: the same, or different.",
+  ordinal: "These levels have an order, so we count the steps between them. Tap ⇄ to swap two.",
+  interval: "These are numbers, so we measure the gap between them.",
 };
 
 // Where things go along the line, and where a pointer or an arrow key takes a value.
@@ -32,7 +32,7 @@ function layOut(data, width) {
   };
 }
 
-const LINE = 70; // how far down the picture the scale is
+const LINE = 92; // how far down the picture the scale is
 
 // The stops and the two values' places, with the changes that the server has not answered yet.
 function withChanges(data, intents) {
@@ -50,7 +50,7 @@ function withChanges(data, intents) {
 }
 
 function mark(name, k, value, across, width) {
-  const down = k ? 48 : 16;
+  const down = k ? 70 : 40;
   const toLeft = across > width / 2;
   return make(
     "g",
@@ -64,9 +64,7 @@ function mark(name, k, value, across, width) {
     },
     make("line", { class: "stem", y2: LINE - down }),
     make("circle", { class: "grip", r: 18 }),
-    k
-      ? make("rect", { class: "dot", x: -7, y: -7, width: 14, height: 14, rx: 2 })
-      : make("circle", { class: "dot", r: 8 }),
+    dotOf("xy"[k]),
     make(
       "text",
       { x: toLeft ? -14 : 14, y: 5, "text-anchor": toLeft ? "end" : "start" },
@@ -75,7 +73,7 @@ function mark(name, k, value, across, width) {
   );
 }
 
-function scale(data, stops, places, layout, width) {
+function scale(data, stops, places, layout, width, result) {
   const { toPixels, labels, room = 0 } = layout;
   const isOrdered = data.kind === "ordinal" || data.kind === "interval";
   const stop = ([at, label]) => [
@@ -91,7 +89,8 @@ function scale(data, stops, places, layout, width) {
   const line = (style, x1, x2) => make("line", { class: style, x1, x2, y1: LINE, y2: LINE });
   return make(
     "svg",
-    { width, height: 120, role: "group", "aria-label": `The scale of ${data.attribute}` },
+    { width, height: LINE + 50, role: "group", "aria-label": `The scale of ${data.attribute}` },
+    result,
     isOrdered && [line("rail", room / 2, width - room / 2), line("gap", ...places.map(toPixels))],
     labels.map(stop),
     data.marks.map(({ name }, k) =>
@@ -116,6 +115,12 @@ function swapButtons(stops, room) {
   );
 }
 
+// The result if the two values were at these places.
+function resultAt({ formula, marks, others }, [x, y]) {
+  const rows = others.with(marks[0].row, x).with(marks[1].row, y);
+  return resultText(evaluate(formula, { x, y, rows }));
+}
+
 // `root.moving` is the value in the hand: which of the two it is, and where it is now.
 export default component(({ root, data, send, pending }) => {
   const figure = root.querySelector("figure");
@@ -126,12 +131,17 @@ export default component(({ root, data, send, pending }) => {
     if (root.moving?.column !== data.column) root.moving = null;
     if (root.moving) places[root.moving.k] = root.moving.at;
     else root.layout = layOut({ ...data, stops }, figure.clientWidth);
+    if (root.moving && data.marks[0].row === data.marks[1].row) places.fill(root.moving.at);
     const { room } = root.layout;
+    const isMoved = places.some((place, k) => place !== data.marks[k].at);
+    const live = isMoved && data.text ? resultAt(data, places) : undefined;
+    followInResult(live);
+    const result = readout(figure.clientWidth, emOf(root), data.symbol, live ?? data.text);
     show(
       root,
-      scale(data, stops, places, root.layout, figure.clientWidth),
+      scale(data, stops, places, root.layout, figure.clientWidth, result),
       ...(data.kind === "ordinal" && room > 50 ? swapButtons(stops, room) : []),
-      make("figcaption", { class: "prose" }, `${CAPTIONS[data.kind]} Drag either value.`),
+      caption(CAPTIONS[data.kind], "You can drag either value."),
     );
   };
 
@@ -168,5 +178,5 @@ export default component(({ root, data, send, pending }) => {
     send({ column: data.column, swap: Number(target.dataset.swap) });
     draw();
   };
-  return whenSized(root, draw);
+  return whenSizedAndFollowing(root, draw);
 });

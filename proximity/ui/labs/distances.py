@@ -9,7 +9,7 @@ from proximity.lessons.distances import lab
 from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import charts, pictures
 from proximity.ui.controls import Binding, choice, folded, row, slider, text_box, toggle
-from proximity.ui.lesson.page import LessonPage
+from proximity.ui.lesson.page import LessonPage, View
 
 LEAD = (
     "Two rows of numbers have a gap in each attribute. A distance combines those gaps into one "
@@ -19,6 +19,13 @@ LEAD = (
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
     pictures.show_distance(page.state, comparison, page.lab.do, concealed=page.concealed)
+
+
+def _scatter(page: LessonPage, comparison: Comparison) -> None:
+    with st.container(horizontal=True, wrap=False):
+        choice("Plot across", page.state.attribute_names, page.lab.setting("across"))
+        choice("Plot up", page.state.attribute_names, page.lab.setting("up"))
+    pictures.show_scatter(page.state, comparison, page.lab.do)
 
 
 def _covariance(page: LessonPage) -> None:
@@ -53,10 +60,6 @@ def show_distances_lab() -> None:
     with page.left:
         page.grid()
         page.shows(partial(_picture, page))
-        if len(state.attributes) > 2 and not state.present:
-            with st.container(horizontal=True, wrap=False):
-                choice("Plot across", state.attribute_names, page.lab.setting("across"))
-                choice("Plot up", state.attribute_names, page.lab.setting("up"))
     with page.right:
         page.choose()
         with st.container():  # always there, so that what follows keeps its place
@@ -68,4 +71,9 @@ def show_distances_lab() -> None:
         if order.value or lab.takes_weights(state):
             _weights_and_order(page, order)
         page.working()
-    page.finish({"As λ grows": charts.show_orders} if order.value else {})
+    views: dict[str, View] = {}
+    if order.value and len(state.attributes) > 1:
+        views["As λ grows"] = charts.show_orders
+    if len(state.attributes) > 2:
+        views["Scatter"] = partial(_scatter, page)
+    page.finish(views)
