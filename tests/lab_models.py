@@ -191,6 +191,10 @@ def place_in(label):
     return re.search(r", at (.*)\. Arrow", label)[1].replace("−", "-").split(", ")
 
 
+def value_in(label):
+    return re.search(r": (\S*)\. Arrow", label)[1].replace("−", "-")
+
+
 class Distances(LabModel):
     orders: ClassVar = {
         "Manhattan distance": "1",
@@ -217,12 +221,18 @@ class Distances(LabModel):
         self.work.measure = titles.get(deed["text"], "Minkowski distance")
 
     def drag(self, deed):
+        if "row" in deed:  # one value, on its attribute's own line
+            if deed["label"] != deed["from"]:
+                self.put(int(deed["row"]), int(deed["id"][2:]) + 1, value_in(deed["label"]))
+            return
         moves = zip(place_in(deed["from"]), place_in(deed["label"]), strict=True)
         for column, (old, new) in enumerate(moves, 1):
             if old != new:
                 self.put(int(deed["id"]), column, new)
 
     def tap(self, deed):
+        if "row" in deed:
+            return
         row = int(deed["id"])
         if row != self.work.x and row < len(self.work.rows):
             self.work.y = row

@@ -30,6 +30,7 @@ import streamlit as st
 
 from proximity.errors import InputError
 from proximity.render.markdown import escaped
+from proximity.ui.components import mount
 from proximity.ui.events import control_key, listen
 from proximity.ui.records.exchange import Correction, Refusal
 from proximity.ui.visit import current_visit
@@ -293,12 +294,25 @@ def segments(
     show_refusal(control)
 
 
-def slider(
-    label: str, titles: Titles, binding: Binding[Any], *, key: str = "", **options: Any
-) -> None:
-    """A slider with a stop for each title."""
-    control, named, shown = _one_of(("slider", key or label), titles, binding)
-    st.select_slider(label, list(named), shown, named.__getitem__, key=control, **options)
+def slider(label: str, titles: Titles, binding: Binding[Any], *, key: str = "") -> None:
+    """A slider with a stop for each title. It changes the model while it is still being held."""
+    named = dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
+    values = {title: value for value, title in named.items()}
+
+    def take(title: str) -> None:
+        if title in values:
+            binding.change(values[title])
+
+    shown = named.get(binding.value, next(iter(values)))
+    control = mount(
+        "slider",
+        {"label": label, "titles": list(values), "title": shown},
+        on_intent=take,
+        key=key or label,
+        html="<figure></figure>",
+        css="slider.css",
+        shared=("elements.js",),
+    )
     show_refusal(control)
 
 

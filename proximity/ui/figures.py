@@ -22,12 +22,9 @@ def fixed_axis(title: str = "", **options: Any) -> dict[str, Any]:
     return {"title": {"text": title}, "fixedrange": True, "automargin": True} | options
 
 
-def show_figure(
-    traces: list[dict[str, Any]], caption: str, height: int, *, quiet: bool = False, **layout: Any
-) -> None:
+def show_figure(traces: list[dict[str, Any]], caption: str, height: int, **layout: Any) -> None:
     margin = {"l": 8, "r": 12, "t": 12, "b": 8}
     layout = {"template": {}, "height": height, "margin": margin, "legend": _LEGEND} | layout
     figure = go.Figure(traces, layout, _validate=False)
     st.plotly_chart(figure, config={"displayModeBar": False}, alt=caption)
-    if not quiet:
-        st.caption(escaped(caption))
+    st.caption(escaped(caption))

@@ -10,6 +10,7 @@ import streamlit as st
 from proximity.lessons.comparison import Comparison
 from proximity.render.latex import to_latex
 from proximity.render.markdown import escaped, to_markdown
+from proximity.ui.marks import with_marks
 from proximity.working.numerals import short
 from proximity.working.steps import Step
 
@@ -17,6 +18,11 @@ from proximity.working.steps import Step
 def show_steps(steps: Iterable[Step]) -> None:
     """Any steps, as one element."""
     st.markdown(to_markdown(steps))
+
+
+def show_working(steps: Iterable[Step]) -> None:
+    """Steps in which x, y and the four counts have the same marks as in the picture."""
+    st.markdown(to_markdown(steps, with_marks))
 
 
 def _show_bar(label: str, value: float | None) -> None:
@@ -56,7 +62,7 @@ def show_matrix(comparison: Comparison) -> None:
         for i, name in enumerate(names)
     )
     why = f" {comparison.measure.why_undefined}" if np.isnan(matrix).any() else ""
-    caption = escape(f"{comparison.title}. More alike is bluer.{why}")
+    caption = escape(f"{comparison.title}. The stronger the blue, the more alike the two are.{why}")
     st.html(
         f'<div class="matrix" tabindex="0" role="region" aria-label="All pairs"><table>'
         f"<caption>{caption}</caption><tr><td></td>{header}</tr>{rows}</table></div>"
@@ -70,10 +76,10 @@ def show_properties(comparison: Comparison) -> None:
         verdict = "✓ **Holds.**" if finding.holds else "✗ **Fails.**"
         st.markdown(f"{verdict} {escaped(finding.statement)} {escaped(finding.detail)}")
     st.caption(
-        "Checked on every pair and triple in this data. One failure disproves a property; "
-        "passing here does not prove it."
+        "These rules were checked on all the objects in this table. One failure proves that the "
+        "measure breaks a rule. A rule that holds here might still fail on other data."
         if findings
-        else "The properties are checked only on partitions of the same objects."
+        else "These rules can be checked only if each clustering puts every object in one cluster."
     )
 
 

@@ -45,6 +45,11 @@ def _detour(comparison: Comparison) -> int | None:
     return int(ways.argmin()) if broken else None
 
 
+def _nearest(comparison: Comparison) -> list[int]:
+    """With only one other object, that it is the nearest is not worth saying."""
+    return comparison.nearest if len(comparison.names) > 2 else []
+
+
 def finding_of(comparison: Comparison) -> str:
     """What there is to notice: why there is no value, a shorter detour, or the nearest object."""
     names = [spoken(name) for name in comparison.names]
@@ -57,7 +62,7 @@ def finding_of(comparison: Comparison) -> str:
             f"A detour is shorter. From {names[x]} to {names[y]} is {short(matrix[x, y])}, but by "
             f"way of {names[detour]} it is {short(matrix[x, detour])} + {short(matrix[detour, y])}."
         )
-    nearest = comparison.nearest
+    nearest = _nearest(comparison)
     if not nearest:
         return ""
     found = listed([names[k] for k in nearest])
@@ -91,7 +96,7 @@ def _bare_plane(comparison: Comparison, columns: list[int], points: Floats) -> d
 
 
 def scatter_picture(state: State, comparison: Comparison) -> dict[str, Any]:
-    """Two attributes out of more. It marks no distance, since that would not be true to them all."""
+    """Two attributes out of more. It marks no distance, which would need them all."""
     columns = [state.across, state.up]
     caption = (
         f"The measure uses all {len(state.attributes)} attributes, and this leaves some of them "
@@ -117,14 +122,17 @@ def _how_to_read(comparison: Comparison, plane: dict[str, Any]) -> str:
             "The picture has been squeezed until the cloud is round. A ruler now gives the "
             "Mahalanobis distance. To drag a point, switch the whitened view off."
         )
-    sentences = [_OVERLAY_WORDS.get(plane["overlay"], "")]
+    sentences = (
+        ["The ring marks the nearest."] if plane["nearest"] and plane["detour"] is None else []
+    )
+    sentences.append(_OVERLAY_WORDS.get(plane["overlay"], ""))
     if plane["cloud"]:
         sentences.append(f"The small dots are a cloud with this Σ, drawn around {x}.")
     if plane["balls"]:
         sentences.append(f"The outline joins all the points that are as far from {x} as {y} is.")
     if len(plane["balls"]) > 1:
         sentences.append("The dashed circle does the same for the Euclidean distance.")
-    return " ".join([*sentences, "You can drag any named point."]).strip()
+    return " ".join(filter(None, [*sentences, "You can drag any named point."]))
 
 
 def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> dict[str, Any]:
@@ -162,7 +170,7 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
             "value": value if math.isfinite(value) else None,
             "text": short(value),
             "formula": live_formula(comparison),
-            "nearest": comparison.nearest,
+            "nearest": _nearest(comparison),
             "detour": _detour(comparison),
             "finding": finding_of(comparison),
         }

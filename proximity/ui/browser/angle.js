@@ -4,9 +4,11 @@ export default component(({ root, data }) =>
   whenSized(root, () => {
     const width = root.querySelector("figure").clientWidth;
     const em = emOf(root);
-    const height = heightFor(root, Math.min(0.62 * width, 260));
-    const reach = Math.min(height - 4 * em, width / (data.cosine < 0 ? 2 : 1) - 3 * em);
-    const origin = [(width - (data.cosine < 0 ? 0 : reach)) / 2, height - 2.2 * em];
+    const [behind, sine] = [Math.max(-data.cosine, 0), Math.sqrt(1 - data.cosine ** 2)];
+    const tallest = heightFor(root, 260) - 5 * em;
+    const reach = Math.min((width - 4 * em) / (1 + behind), tallest / sine, 340);
+    const height = reach * sine + 5 * em;
+    const origin = [(width - reach * (1 - behind)) / 2, height - 2 * em];
     const directions = [0, -Math.acos(data.cosine)];
     const ends = directions.map((direction, k) => along(origin, direction, reach * data.lengths[k]));
     const guides = directions.map((direction) => [origin, along(origin, direction, reach)]);
@@ -26,7 +28,7 @@ export default component(({ root, data }) =>
       make(
         "svg",
         { width, height, role: "img", "aria-label": data.description },
-        guides.map((points) => make("polyline", { class: "corner", points: points.join(" ") })),
+        guides.map((points) => make("polyline", { class: "guide", points: points.join(" ") })),
         angle.shapes,
         names,
         angle.labels,

@@ -33,12 +33,13 @@ function angleBetween(origin, x, y, cosine, labeller, short = 0) {
   const start = directionFrom(origin, x);
   const turn = directionFrom(origin, y) - start;
   const sweep = Math.atan2(Math.sin(turn), Math.cos(turn));
-  const radius = clamp(0.5 * shorter, 24, 54);
+  const longer = Math.max(lengthBetween(origin, x), lengthBetween(origin, y));
+  const radius = clamp(24 / Math.abs(sweep), 34, 0.55 * longer);
   const arc = Array.from({ length: 25 }, (_, k) => along(origin, start + (sweep * k) / 24, radius));
   shapes.unshift(make("polygon", { class: "wedge", points: [origin, ...arc].join(" ") }));
   if (!Number.isFinite(cosine)) return { shapes, labels: [] };
   const degrees = `${Number(((Math.acos(clamp(cosine, -1, 1)) * 180) / Math.PI).toFixed(1))}°`;
-  const isNarrow = Math.abs(sweep) < 0.6;
+  const isNarrow = Math.abs(sweep) < 0.25;
   const outward = start + sweep / 2 + (isNarrow ? -UPWARD : 0);
   return { shapes, labels: [labeller.label(degrees, arc[12], outward, isNarrow ? 14 : 2, "angle")] };
 }

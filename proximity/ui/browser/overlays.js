@@ -62,7 +62,7 @@ function rays({ plot, labeller, x, y, places, value }) {
   const others = places.filter((place) => place !== x && place !== y);
   const angle = angleBetween(origin, plot.toPixels(x), plot.toPixels(y), value, labeller, 10);
   return {
-    shapes: [...others.map((place) => lineThrough(plot, "corner", [0, 0], place)), ...angle.shapes],
+    shapes: [...others.map((place) => lineThrough(plot, "guide", [0, 0], place)), ...angle.shapes],
     labels: angle.labels,
   };
 }

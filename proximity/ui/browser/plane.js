@@ -31,7 +31,7 @@ function fitView(data, places, width, height) {
     ballAround(outline, centre, places[data.y]),
   );
   for (const sign of data.cloud ? [-1, 1] : []) {
-    ball.push(centre.map((value, k) => value + 0.78 * sign * data.cloud.reach[k]));
+    ball.push(centre.map((value, k) => value + 0.88 * sign * data.cloud.reach[k]));
   }
   const part = Math.min(1, (4.5 * size(places)) / size([...places, ...ball])) || 0;
   const shown = [
@@ -39,7 +39,8 @@ function fitView(data, places, width, height) {
     ...(data.overlay === "rays" ? [[0, 0]] : []),
     ...ball.map((point) => point.map((v, k) => centre[k] + part * (v - centre[k]))),
   ];
-  const unit = 1.28 * size(shown) || Math.max(10, ...places[0].map(Math.abs)) / height;
+  const needed = Math.max(1.12 * size(shown), 1.35 * size(places));
+  const unit = needed || Math.max(10, ...places[0].map(Math.abs)) / height;
   return { unit, middle: [0, 1].map((k) => range(shown, k)[0] + span(shown, k) / 2) };
 }
 
@@ -76,6 +77,7 @@ function followed(data, places) {
   const sign = data.symbol === "s" ? -1 : 1;
   const others = values.map((value, row) => (row === data.x ? NaN : sign * value));
   const least = Math.min(...others.filter(Number.isFinite));
+  const nearest = [...others.keys()].filter((row) => difference(others[row], least) === 0);
   // A ball changes its shape if the measure learns from the points.
   const reshaped = (point) => point.map((value) => value / between([0, 0], point));
   let { balls } = data;
@@ -86,7 +88,7 @@ function followed(data, places) {
   return {
     value: values[data.y],
     text: resultText(values[data.y]),
-    nearest: [...others.keys()].filter((row) => difference(others[row], least) === 0),
+    nearest: places.length > 2 ? nearest : [],
     detour: null,
     cloud: data.learns ? null : data.cloud,
     balls,
@@ -138,7 +140,7 @@ function drawPlane(data, places, plot, isSettled) {
   const [x, y] = [places[data.x], places[data.y]];
   const pixels = places.map(plot.toPixels);
   const labeller = new Labeller(plot);
-  pixels.forEach((point) => labeller.keepClear(point, 8));
+  pixels.forEach((point, row) => labeller.keepClear(point, data.nearest.includes(row) ? 12 : 8));
   const pair = [...new Set([data.x, data.y])];
   const pairNames = names(data, pixels, labeller, pair);
   const length = data.lineIsResult && data.text;

@@ -78,6 +78,8 @@ function line(data, rows, layout, isSettled, { column, name, share }, k) {
   ];
 }
 
+const nameWithMark = (name, k) => make("span", { class: k ? "of-y" : "of-x" }, brief(name, 9));
+
 // `root.moving` is the value in the hand: its row, its column and where it is now.
 export default component(({ root, data, send, pending }) => {
   const resting = () => withDrags(data, pending());
@@ -98,6 +100,7 @@ export default component(({ root, data, send, pending }) => {
     const heading = { class: "axis", x: width, y: 2.4 * em, "text-anchor": "end" };
     show(
       root,
+      make("div", { class: "pair-names" }, data.names.map(nameWithMark)),
       make(
         "svg",
         { width, height, role: "group", "aria-label": "The gap in each attribute" },

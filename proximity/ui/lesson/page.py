@@ -205,7 +205,7 @@ class LessonPage:
             if not self.predicting:
                 steps = presenting.revealed_steps(self.lab, self._steps)
                 with st.container(key="working"):
-                    walkthrough.show_steps(steps)
+                    walkthrough.show_working(steps)
         else:
             quiz.offer_quiz(self.lab)
             self.shows(self._result, "working")
@@ -219,7 +219,7 @@ class LessonPage:
         if comparison.remark and not self.concealed:
             st.caption(escaped(comparison.remark))
         if not (self.state.present or self.predicting):
-            walkthrough.show_steps(self._steps)
+            walkthrough.show_working(self._steps)
 
     def finish(self, views: dict[str, View]) -> None:
         """Everything that is one click away, the live parts, and the exercises."""

@@ -216,6 +216,12 @@ class Distances(Player):
         assert self.page.get_by_role("slider").get_attribute("aria-valuetext") == self.model.order()
 
     def compare_picture(self, work):
+        if len(work.headings) > 2:
+            for end in self.page.locator(".point").all():
+                row, column = int(end.get_attribute("data-row")), end.get_attribute("data-id")[2:]
+                shown = lab_models.value_in(end.get_attribute("aria-label"))
+                assert shown == work.rows[row][int(column) + 1]
+            return
         places = [lab_models.place_in(label) for label in self.labels(".point[data-id]")]
         assert places == [row[1:3] for row in work.rows]
 
