@@ -66,7 +66,7 @@ function layOut(root, data, places) {
     Object.assign(root, { view, setting, placed: String(places) });
   }
   const plot = evenPlotOf(root, width, height, root.view);
-  return { ...plot, up: data.flat ? [] : plot.up, step: roundStep(14 * root.view.unit) };
+  return { ...plot, up: data.flat ? [] : plot.up, step: roundStep(18 * root.view.unit) };
 }
 
 // What follows from the points while one is in the hand, and the server has yet to hear of it.
