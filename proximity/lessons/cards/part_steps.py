@@ -69,8 +69,10 @@ def _nearest(now: Moment) -> list[Step]:
     if not nearest:
         return [Text(f"There is no nearest neighbour for {own}: no other object has a value.")]
     names = literal(listed([spoken(comparison.names[row]) for row in nearest]))
-    least = Number.near(comparison.matrix[comparison.x, nearest[0]])
-    value = equated(comparison.measure.symbol, number(least))
+    found = float(comparison.matrix[comparison.x, nearest[0]])
+    is_short = round(found, 6) == found
+    exact_or_near = Number.of(found) if is_short else Number.near(found)
+    value = equated(comparison.measure.symbol, number(exact_or_near))
     if len(nearest) == 1:
         return [Text(f"The nearest neighbour of {own} is {names}, with ${value}$.")]
     return [Text(f"There is a tie for the nearest neighbour of {own}: {names} have ${value}$.")]

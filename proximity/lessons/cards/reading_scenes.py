@@ -49,6 +49,15 @@ def _rows_of_text(section: TomlSection, key: str) -> tuple[tuple[str, ...], ...]
     return tuple(tuple(of_type(cell, str, what) for cell in row) for row in section.each(key, list))
 
 
+def _check_positions(lab: Lesson, state: SceneState) -> None:
+    if isinstance(state, State):
+        settled = state.copy()
+        lab.settle(settled)
+        for name in ("x", "y", "focus"):
+            if getattr(state, name) != getattr(settled, name):
+                raise InputError(f"There is no row or column for {quoted(name)}. Count from 0.")
+
+
 def read_change(values: dict[str, Any], lab: Lesson, state: SceneState) -> SceneChange:
     """A change, once it is known to fit the state."""
     names = _setting_names(state)
@@ -72,7 +81,7 @@ def read_change(values: dict[str, Any], lab: Lesson, state: SceneState) -> Scene
         settings=settings,
         levels=section.get("levels", str, ""),
     )
-    change.applied(lab, state)
+    _check_positions(lab, change.applied(lab, state))
     return change
 
 

@@ -1,5 +1,6 @@
 """One table of a TOML file that a teacher edits, read so that a typo gets a clear message."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -87,5 +88,8 @@ class TomlSection:
 
     def prose(self, key: str, default: str | None = None) -> str:
         """Text with each paragraph on one line."""
-        paragraphs = self.get(key, str, default).strip().split("\n\n")
+        text = self.get(key, str, default)
+        if re.search(r"[\b\f\r]|(?<=[^\n\t])\t[a-z]", text):  # \frac and \top, read as escapes
+            raise InputError(f"{quoted(key)} has a backslash, so put it in single quotes.")
+        paragraphs = text.strip().split("\n\n")
         return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
