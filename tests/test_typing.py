@@ -15,6 +15,7 @@ value: float = proximity.minkowski(x, y, order=3, weights=x, undefined=0)
 value = proximity.gower.fit([x, y], asymmetric=["a"])(x, y)
 value = proximity.adjusted_rand.explain(x, y, names="ab", max_index="min", noise_as="omit").value
 proximity.mahalanobis.pairwise([x], [y], cov=[x, y])
+proximity.rand.distance.nearest([x, y], k=1, noise_as="omit").indices.tolist()
 measure: proximity.Measure = proximity.jaccard
 """
 WRONG = """\
@@ -24,6 +25,7 @@ proximity.minkowski(x, y, order="three")
 proximity.jaccard.pairwise([x], order=3)
 proximity.rand.explain(x, y, base=2)
 proximity.ordinal_similarity.fit(x, span=2)
+proximity.jaccard.distance(x, y, order=3)
 text: str = proximity.gower(x, y)
 """
 

@@ -23,12 +23,13 @@ def names(terms):
 
 
 def test_the_glossary_is_the_bold_terms_in_order():
+    by_form = {form.lower(): t.term for t in glossary_terms() for form in (t.term, *t.forms)}
     bold = [
-        (card.deck, card.id, term.lower())
+        (card.deck, card.id, by_form.get(term.lower(), term))
         for card in all_cards()
         for term in dict.fromkeys(BOLD.findall(" ".join(card.passages())))
     ]
-    assert bold == [(each.deck, each.card_id, each.term.lower()) for each in glossary_terms()]
+    assert bold == [(each.deck, each.card_id, each.term) for each in glossary_terms()]
 
 
 def test_no_two_terms_share_a_form():
