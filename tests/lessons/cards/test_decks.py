@@ -37,7 +37,7 @@ from proximity.render.plain import to_text
 STORED = json.loads((ROOT / "tests" / "stored" / "cards-1.json").read_text(encoding="utf-8"))
 CARDS = all_cards()
 WITH_SCENES = [card for card in CARDS if card.scene]
-MOST_WORDS = 95
+MOST_WORDS = 90
 
 
 def address(card):
