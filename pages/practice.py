@@ -7,7 +7,7 @@ from proximity.ui.address import share_button, take_arrival, write_address
 from proximity.ui.controls import bind, button, folded, several
 from proximity.ui.exercises.course import offer_course_exercises
 from proximity.ui.exercises.problem import show_problem
-from proximity.ui.exercises.skills import show_skills, show_summary
+from proximity.ui.exercises.skills import link_to_card, show_skills, show_summary
 from proximity.ui.exercises.storage import keep_progress
 from proximity.ui.site import LESSON_TITLES
 from proximity.ui.visit import current_visit
@@ -33,6 +33,8 @@ with left, st.container(key="question"):
             is_solved = show_problem(practice.address, practice.another_like_this)
     button("Next problem →", practice.next_problem, type="primary" if is_solved else "secondary")
     with st.container():
+        if practice.address:
+            link_to_card(practice.address)
         keep_progress()
 
 with right:

@@ -22,6 +22,7 @@ _FOLLOWS_ROUNDING = (
 _AT_OR_BEFORE = "The slip is at or before this part, because it uses a part that you left blank."
 _UNCHECKED = "This cannot be checked until the earlier slip is mended."
 _NOT_RIGHT = "This is not right yet."
+_NEGATIVE_COUNT = "This value can never be negative."
 _NOT_WHOLE = "This is a count, so it must be a whole number."
 
 
@@ -189,7 +190,11 @@ class _Follower:
             return Verdict("wrong", f"{_NOT_RIGHT} {part.how}".strip(), value)
         if verdict.kind != "wrong":
             return verdict
-        opening = _NOT_WHOLE if not places and not value.is_integer() else _NOT_RIGHT
+        opening = _NOT_RIGHT
+        if not places and not value.is_integer():
+            opening = _NOT_WHOLE
+        elif part.is_count and value < 0 <= spot.value:
+            opening = _NEGATIVE_COUNT
         return Verdict("wrong", f"{opening} {part.how}".strip(), value)
 
     def _dead_end(self, verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:

@@ -7,6 +7,7 @@ needs nothing from this file.
 from typing import NamedTuple
 
 from proximity.measures.numeric.inverse_steps import INVERTING
+from proximity.errors import listed
 from proximity.working.board import RESULT
 from proximity.working.quantities import Quantity
 from proximity.working.tree import ALONG_AXIS, Expr
@@ -301,6 +302,16 @@ _TERMS = {
     ("m_i", "column"): ("the matched cells", "Take each cell of the best matching"),
     ("s_k", "column"): ("the similarities", "Take each attribute's score of 1 or 0"),
 }
+# A formula in feedback is met without the working, so its letters need saying.
+_LETTERS = {
+    "R": "R is the highest value minus the lowest",
+    "n": "n is the number of levels",
+    "p": "p is the number of attributes in the data",
+    "N": "N is the number of objects",
+    "c_{ij}": "cᵢⱼ is the count in row i and column j of the contingency table",
+    "a_i": "aᵢ is the total of that row",
+    "b_j": "bⱼ is the total of that column",
+}
 _LAST_STEPS = {
     "sqrt": "The last step is to take the square root.",
     "root": "The last step is to take the root of order λ, which is the power 1/λ.",
@@ -335,13 +346,19 @@ def _key(quantity: Quantity) -> str:
     return quantity.name
 
 
+def _letters_said(formula: Expr) -> str:
+    used = {part.letter for part in formula.walk()}
+    meanings = [meaning for letter, meaning in _LETTERS.items() if letter in used]
+    return f", where {listed(meanings)}" if meanings else ""
+
+
 def words_for(quantity: Quantity, formula_text: str) -> Words:
     """The words for a quantity. `formula_text` is its formula, for when there are no better."""
     if _key(quantity) in _BY_NAME:
         return _BY_NAME[_key(quantity)]
     body = body_of(quantity.entries[0].formula)
     formula_text = formula_text.replace("{", "{{").replace("}", "}}")
-    by_formula = f"The formula is {formula_text}." if formula_text else ""
+    by_formula = f"The formula is {formula_text}{_letters_said(body)}." if formula_text else ""
     if quantity.name == RESULT and any(part.op == "place of least" for part in body.walk()):
         return Words("The answer", "Give the number of the one whose distance is the smallest.")
     if quantity.name == RESULT:
@@ -350,7 +367,7 @@ def words_for(quantity: Quantity, formula_text: str) -> Words:
         known = _term_words(body)
         if known:
             return Words(known[0].capitalize(), f"{known[1]}.", "The term for {at}")
-        how = f"Each term is {formula_text}. Put in the numbers for one term at a time."
+        how = f"Each term is {formula_text}{_letters_said(body)}. Work out one term at a time."
         return Words("The terms of the sum", how, "The term for {at}")
     if body.op in ALONG_AXIS and not quantity.entries[0].formula.letter:
         what, how = _term_words(body.args[0]) or ("the terms", "Work out each term")

@@ -226,7 +226,8 @@ def jaccard(case: Bits) -> Task:
     "Dice coefficient",
     builds_on=["jaccard"],
     draw=two_rows,
-    hint="It is Jaccard with every shared 1 counted twice, above and below the line.",
+    hint="It is like Jaccard, but each shared 1 counts twice, in both the top and the bottom of "
+    "the fraction.",
     avoid=[
         Slip(
             "gave-jaccard",

@@ -274,7 +274,8 @@ def pair_recall(case: Groupings) -> Task:
     "Pair F-score",
     builds_on=["pair_recall"],
     draw=two_groupings,
-    hint="Find pair precision and recall, and take their harmonic mean.",
+    hint="Find pair precision and recall. Their harmonic mean is twice their product, divided by "
+    "their sum.",
     avoid=[
         Slip(
             "forgot-factor-two",
@@ -436,7 +437,8 @@ def adjusted_rand(case: Groupings) -> Task:
     "Fowlkes–Mallows index",
     builds_on=["pair_f_score"],
     draw=two_groupings,
-    hint="Find pair precision and recall, and take their geometric mean.",
+    hint="Find pair precision and recall. Their geometric mean is the square root of their "
+    "product.",
     avoid=[
         Slip(
             "no-root",
@@ -460,7 +462,8 @@ def fowlkes_mallows(case: Groupings) -> Task:
     "Mutual information",
     builds_on=["contingency_table"],
     draw=two_groupings,
-    hint="Each cell that is not empty adds a term. It compares the cell with its row and column.",
+    hint="Make the contingency table, with a row for each cluster of x and a column for each "
+    "cluster of y, in the order given. Each cell that is not empty adds one term.",
     avoid=[
         Slip(
             "in-bits",

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from proximity.lessons.cards.syllabus import card_for_exercise
 from proximity.practice.addresses import type_at
 from proximity.practice.progress.summary import recurring_mistakes, summary_to_hand_in
 from proximity.practice.skills import skill_map
+from proximity.render.markdown import escaped
 from proximity.ui.components import mount
 from proximity.ui.controls import button
 from proximity.ui.records.saving import Storage
@@ -35,6 +37,13 @@ def show_skills(lesson_titles: Mapping[str, str]) -> None:
         css="skills.css",
         shared=("elements.js",),
     )
+
+
+def link_to_card(address: str) -> None:
+    """A link to the card that teaches a problem's skill."""
+    card = card_for_exercise(type_at(address))
+    label = f"Read about this in the lesson: **{escaped(card.title)}**"
+    st.page_link(f"pages/{card.deck}.py", label=label, query_params={"card": card.id})
 
 
 def show_summary() -> None:

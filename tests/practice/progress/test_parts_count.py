@@ -93,3 +93,14 @@ def test_damaged_parts_cost_only_themselves(student, text):
     student.answer("course-1", "3.162")
     student.write("problem/course-1", "parts", text)
     assert standing(student, "course-1").review.solved
+
+
+@pytest.mark.parametrize(
+    ("address", "texts", "said"),
+    [
+        ("course-14", {"n00": "-7"}, "This value can never be negative."),
+        ("linear_similarity-11", {"gap": "3", "result": "0.1"}, "where R is the highest value"),
+    ],
+)
+def test_what_a_check_says(student, address, texts, said):
+    assert said in check(student, address, texts).review.sentence
