@@ -122,4 +122,4 @@ def judge(
     if not lowest <= value <= highest:
         limit = f"below {short(lowest)}" if value < lowest else f"above {short(highest)}"
         return Verdict("range", f"That cannot be right: this value is never {limit}.", value)
-    return Verdict("wrong", "Not yet. Check each step, or take a hint.", value)
+    return Verdict("wrong", "Not yet. Look over your working, or take a hint.", value)

@@ -6,8 +6,8 @@ needs nothing from this file.
 
 from typing import NamedTuple
 
-from proximity.measures.numeric.inverse_steps import INVERTING
 from proximity.errors import listed
+from proximity.measures.numeric.inverse_steps import INVERTING
 from proximity.working.board import RESULT
 from proximity.working.quantities import Quantity
 from proximity.working.tree import ALONG_AXIS, Expr

@@ -24,6 +24,7 @@ PAGES = [
     "binary",
     "clustering",
     "practice?q=rand-3",
+    "practice?q=wrong_line_numeric-3",
     "explore",
     "teach",
     "reference",

@@ -12,10 +12,10 @@ const dot = (state) => make("i", { class: STATES[state], "aria-hidden": true });
 function skillButton({ name, title, state, isNext }, current) {
   const attributes = {
     "data-id": name,
-    "aria-label": `${title}: ${state.toLowerCase()}${isNext ? ", next" : ""}`,
+    "aria-label": `${title}${isNext ? " (next)" : ""}: ${state.toLowerCase()}`,
     "aria-current": name === current ? "true" : undefined,
   };
-  const words = make("span", {}, title, isNext && make("b", {}, "next"));
+  const words = make("span", {}, title, isNext && make("b", {}, " (next)"));
   return make("button", attributes, dot(state), words);
 }
 
