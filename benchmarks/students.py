@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import psutil
-from driving import answer, chromium_path, edit_cell, settle
+from driving import chromium_path, edit_cell, settle
 from playwright.sync_api import sync_playwright
 from servers import CHROMIUM_FLAGS, Server
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -95,7 +95,8 @@ def record(chromium, server, page):
     edit_second_row(tab, page, str(EDITS[page][1][0]))
     edit, answering = frames()[-1], None
     if page:
-        answer(tab, _TYPED)
+        tab.locator(".box input").last.fill(_TYPED)
+        tab.keyboard.press("Enter")
         answering = frames()[-1]
     tab.close()
     return Script(page, joining, edit, answering)
@@ -137,8 +138,8 @@ class Student:
 
     def _renewed(self, value):
         """A recorded intent's value, as this student would send it now."""
-        if value == _TYPED:
-            return f"{random.random():.3f}"
+        if isinstance(value, dict) and "check" in value:
+            return {"check": dict.fromkeys(value["check"], f"{random.random():.3f}")}
         if isinstance(value, dict) and "text" in value:
             return value | {"text": self.value}
         return value
