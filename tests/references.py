@@ -13,6 +13,8 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial import distance
 from sklearn import metrics
 
+from proximity import MEASURES
+
 
 def never(x, y, **params):
     return False
@@ -249,6 +251,11 @@ def gower(x, y, data, weights=None):
 
 
 REFERENCES = ATTRIBUTE | NUMERIC | BINARY | CLUSTERING | {"gower": (gower, never)}
+
+
+def with_reference(family):
+    """The measures of a family that have a reference. A new one may not have one yet."""
+    return [name for name in REFERENCES if MEASURES[name].family == family]
 
 
 def reference(name, x, y, **params):

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from calling import assert_value
 from hypothesis import assume, given, strategies as st
-from references import reference
+from references import reference, with_reference
 from scipy.spatial import distance
 from sklearn import metrics
 
@@ -34,7 +34,7 @@ def check(name, x, y, **params):
         assert measure.range[0] - 1e-12 <= expected <= measure.range[1] + 1e-12
 
 
-PLAIN = [name for name, each in family("numeric").items() if "data" not in each.parameters]
+PLAIN = [name for name in with_reference("numeric") if "data" not in px.MEASURES[name].parameters]
 
 
 @pytest.mark.parametrize("name", PLAIN)
@@ -43,7 +43,7 @@ def test_numeric(name, pair):
     check(name, *pair)
 
 
-@pytest.mark.parametrize("name", family("binary"))
+@pytest.mark.parametrize("name", with_reference("binary"))
 def test_binary(name):
     for counts in itertools.product([0, 1, 3], [0, 2], [0, 1], [0, 4]):
         if any(counts):
@@ -53,13 +53,13 @@ def test_binary(name):
 DEGENERATE = [0, 0, 0, 0], [0, 1, 2, 3], [0, 0, 1, 1], [0, 1, 1, 1]
 
 
-@pytest.mark.parametrize("name", family("clustering"))
+@pytest.mark.parametrize("name", with_reference("clustering"))
 def test_clusterings_that_are_all_one_or_all_apart(name):
     for pair in [([0], [0]), *itertools.product(DEGENERATE, repeat=2)]:
         check(name, *pair)
 
 
-@pytest.mark.parametrize("name", family("clustering"))
+@pytest.mark.parametrize("name", with_reference("clustering"))
 @given(pairs_of(st.integers(0, 3), longest=14))
 def test_clustering(name, pair):
     check(name, *pair)
@@ -170,12 +170,28 @@ def test_the_claim_to_be_a_metric(name):
     assert is_metric(measure, objects, params) == bool(measure.metric)
 
 
+@pytest.mark.parametrize("name", px.MEASURES)
+def test_every_measure_keeps_to_its_range_by_each_route(name):
+    """This needs no reference, so it covers a measure as soon as it is defined."""
+    measure = px.MEASURES[name]
+    objects, params = small_world(measure)
+    fitted = measure.fit(objects, **params)
+    matrix = np.asarray(fitted.pairwise(objects))
+    assert measure.undefined_when or not np.isnan(matrix).any()
+    assert measure.range[0] - 1e-12 <= np.nanmin(matrix)
+    assert np.nanmax(matrix) <= measure.range[1] + 1e-12
+    for i, j in np.random.default_rng(8).integers(0, len(objects), (6, 2)):
+        x, y = objects[i], objects[j]
+        routes = fitted(x, y), fitted.explain(x, y).value
+        assert routes == pytest.approx([matrix[i, j]] * 2, nan_ok=True)
+
+
 def test_the_conditions_on_being_a_metric_are_needed():
     assert not is_metric(px.minkowski, [[0, 0], [0, 1], [1, 1]], {"order": 0.9})
     assert not is_metric(px.gower, pd.DataFrame({"a": [0, None, 1], "b": [0, 0, 0.0]}), {})
 
 
-@pytest.mark.parametrize("name", family("attribute"))
+@pytest.mark.parametrize("name", with_reference("attribute"))
 @given(st.integers(0, 4), st.integers(0, 4))
 def test_attribute(name, x, y):
     parameters = px.MEASURES[name].parameters

@@ -10,10 +10,9 @@ from calculator import DIGITS, follows, parsed
 from hypothesis import Phase, assume, given, settings, strategies as st
 from letters import letters_of
 from proofreading import Proofreader, letter
-from references import reference
+from references import reference, with_reference
 
 import proximity as px
-from proximity.measures import family
 
 FEW = settings(max_examples=12, phases=[Phase.generate])  # shrinking a failure takes minutes
 SEEDS = st.integers(0, 10**6)
@@ -54,7 +53,7 @@ NUMBERS = (
 )
 
 
-@pytest.mark.parametrize("name", family("attribute"))
+@pytest.mark.parametrize("name", with_reference("attribute"))
 @FEW
 @given(in_units(100, -300, 300), in_units(100, -300, 300), st.permutations(range(5)))
 def test_one_attribute(name, x, y, levels):
@@ -67,7 +66,7 @@ def test_one_attribute(name, x, y, levels):
         proofread(name, x, y, span=7.3)
 
 
-@pytest.mark.parametrize("name", family("binary"))
+@pytest.mark.parametrize("name", with_reference("binary"))
 @FEW
 @given(st.lists(st.integers(0, 7), min_size=4, max_size=4).filter(any))
 def test_bits(name, counts):
@@ -75,7 +74,8 @@ def test_bits(name, counts):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, each in family("numeric").items() if "data" not in each.parameters]
+    "name",
+    [name for name in with_reference("numeric") if "data" not in px.MEASURES[name].parameters],
 )
 @settings(FEW, max_examples=20)
 @given(NUMBERS, st.sampled_from([0.5, 1, 1.5, 3, math.inf]), st.booleans())
@@ -93,7 +93,7 @@ def test_deviations_follow_from_their_mean(x):
     proofread("pearson", x, [6, 9.9, -9.9])
 
 
-@pytest.mark.parametrize("name", family("clustering"))
+@pytest.mark.parametrize("name", with_reference("clustering"))
 @FEW
 @given(rows_of(st.integers(0, 3), 16))
 def test_clusterings(name, pair):

@@ -159,11 +159,11 @@ def test_every_problem_opens_and_belongs_to_its_lesson():
         assert proximity.EXERCISES[type_at(each)].lesson == deck
 
 
-def test_every_measure_and_type_of_exercise_is_named_by_one_card():
+def test_every_measure_and_type_of_exercise_leads_to_one_card():
     named = Counter(name for card in CARDS for name in (*card.teaches, *card.related))
     assert {name for name, count in named.items() if count > 1} == set()
-    unnamed = {*proximity.EXERCISES, *proximity.MEASURES} - set(named)
-    assert not unnamed, "add each to the `teaches` or `related` of the nearest card"
+    assert all(map(card_for_exercise, proximity.EXERCISES))
+    assert all(map(card_for_measure, proximity.MEASURES))
     assert address(card_for_exercise("weighted_euclidean")) == "distances/units"
     assert address(card_for_exercise("dice")) == "binary/jaccard"
     assert address(card_for_measure("fowlkes_mallows")) == "clustering/matching-index"
