@@ -89,7 +89,7 @@ def record(chromium, server, page):
         sent.clear()
         return reruns
 
-    tab.goto(f"{server.url}/{page}")
+    tab.goto(f"{server.url}/{page}?ex=start")
     tab.locator(".katex-display").first.wait_for()
     joining = frames()
     edit_second_row(tab, page, str(EDITS[page][1][0]))

@@ -1,30 +1,14 @@
-"""For instructors: quizzes, lecture links, and a lesson inside a course page."""
+"""For instructors: quizzes, lectures, and a lesson inside a course page."""
 
 from html import escape
-from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from proximity.lessons.lecture import LECTURE
 from proximity.ui.controls import bind, choice, explained_errors, open_tab
 from proximity.ui.site import LESSON_TITLES
+from proximity.ui.teach.lecture import show_lecture
 from proximity.ui.teach.quizzes import keep_quiz_in_address, show_quizzes
 from proximity.ui.visit import current_visit
-
-
-def lecture() -> None:
-    st.markdown(
-        "A 50-minute lecture in eight links. Each opens in **Present** mode and asks the class "
-        "for a prediction. Then the arrow keys, or a clicker, reveal the working a line at a time."
-    )
-    for number, (title, page, query) in enumerate(LECTURE, 1):
-        st.page_link(
-            f"pages/{page}.py",
-            label=f"**{number}.** {title}",
-            query_params=dict(parse_qsl(query)),
-            width="stretch",
-        )
-    st.caption("To make your own: set up any lesson, switch on Present, and bookmark the address.")
 
 
 def embedding() -> None:
@@ -37,14 +21,15 @@ def embedding() -> None:
     frame = f'<iframe src="{address}" title="Proximity Lab: {lesson}" {size}></iframe>'
     st.code(frame, language=None, wrap_lines=True)
     st.markdown(
-        "For your own data, use a link from **Share** and add `&embed=true`. The app must be at "
-        "an address that students can reach, and on HTTPS if your course page is."
+        "That shows the Lab. For a card or your own data, use a link from **Share** and add "
+        "`&embed=true`. The app must be at an address that students can reach, and on HTTPS if "
+        "your course page is."
     )
 
 
 keep_quiz_in_address()
 st.title("Teach", anchor=False)
-VIEWS = {"Quizzes": show_quizzes, "Lecture": lecture, "Course page": embedding}
+VIEWS = {"Quizzes": show_quizzes, "Lecture": show_lecture, "Course page": embedding}
 title, tab = open_tab(*VIEWS, key="teach")
 with tab, explained_errors():
     VIEWS[title]()

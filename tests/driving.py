@@ -59,14 +59,28 @@ def settle(page):
     )
 
 
+def drawn(page):
+    """Wait for the answer to all that was done, and for its pictures. Quicker than `settle`."""
+    page.wait_for_function(
+        """() => !window.proximityJournal.journal.intents.length
+            && document.querySelector('[data-test-script-state=notRunning]')
+            && !document.querySelector('[data-testid=stSkeleton]')
+            && [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
+                .every(host => !host.shadowRoot?.querySelector('figure:empty'))"""
+    )
+    page.evaluate(
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+    )
+
+
 def cell(page, row, column):
     """A cell of a lab's grid. Rows count from 0, and column 0 holds the names."""
-    return page.locator(f".st-key-grid input[data-id='{row}-{column}']")
+    return page.locator(f":is(.st-key-grid, .st-key-part-grid) input[data-id='{row}-{column}']")
 
 
 def grid_of(page):
     """The rows that the grid shows."""
-    return page.locator(".st-key-grid tr:has(input)").evaluate_all(
+    return page.locator(":is(.st-key-grid, .st-key-part-grid) tr:has(input)").evaluate_all(
         "rows => rows.map(row => [...row.querySelectorAll('input')].map(box => box.value))"
     )
 

@@ -1,39 +1,23 @@
 """What a lesson is made of, and the edits that every lesson's grid allows."""
 
 from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from proximity.errors import InputError, counted
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, State, unused_names
 
-_HOW_IT_IS_SHOWN = ("present", "problem", "across", "up", "whitened", "shuffling")
-
-
-@dataclass(frozen=True)
-class Experiment:
-    """A prediction. Once it is made, the state takes the values in `then`.
-
-    `invites` names the settings that its words hold for, whatever they are changed to.
-    """
-
-    question: str
-    choices: tuple[str, ...]
-    answer: int
-    why: str
-    then: dict[str, Any] = field(default_factory=dict)
-    invites: tuple[str, ...] = ()
-
 
 @dataclass(frozen=True)
 class Example:
-    """Data to load. Links name examples, so a released one keeps its name and its state."""
+    """Data to load. Links name examples, so a released one keeps its name and its state.
 
-    title: str
+    The Lab offers one that has a title. A link that names one with none opens a card.
+    """
+
     state: State
-    experiment: Experiment | None = None
+    title: str = ""
 
 
 def table(text: str) -> list[list[str]]:
@@ -72,28 +56,6 @@ class Lesson:
     def load(self, example: str) -> State:
         """A fresh copy of an example."""
         return replace(self.examples[example].state.copy(), example=example)
-
-    def experiment(self, state: State) -> Experiment | None:
-        """The experiment under way. A change ends it, since its words might no longer hold."""
-        experiment = self.examples[state.example].experiment
-        if experiment is None:
-            return None
-        expected = self.load(state.example)
-        if state.guess >= 0:
-            expected = replace(expected, guess=state.guess, **experiment.then)
-        free = {name: getattr(state, name) for name in (*_HOW_IT_IS_SHOWN, *experiment.invites)}
-        return experiment if state == replace(expected, **free) else None
-
-    def awaits_prediction(self, state: State) -> bool:
-        """Whether an experiment's question is still to be answered."""
-        return state.guess < 0 and self.experiment(state) is not None
-
-    def predict(self, state: State, guess: int) -> None:
-        """Record a prediction, and let the experiment happen."""
-        experiment = self.experiment(state)
-        if experiment and state.guess < 0:
-            state.become(replace(state, guess=guess, **deepcopy(experiment.then)))
-            self.settle(state)
 
     def pair_names(self, state: State) -> list[str]:
         """The things among which x and y are chosen."""

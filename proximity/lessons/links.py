@@ -1,8 +1,9 @@
 """A lesson's state as the query of an address, and back.
 
-Version 1 has two forms. `ex=NAME`, with `present=1` and `q=PROBLEM` if they apply, is an example
-as it loads. `s=1.DATA` is anything else: DATA is the JSON of the fields (see `link_fields.py`) that
-differ from an example, compressed by zlib, in URL-safe base 64. Its checksum catches a cut link.
+Version 1 has two forms. `ex=NAME`, with `q=PROBLEM` if it applies, is an example as it loads.
+`s=1.DATA` is anything else: DATA is the JSON of the fields (see `link_fields.py`) that differ from
+an example, compressed by zlib, in URL-safe base 64. Its checksum catches a cut link. Either form
+may have `present=1`. `s=saved` holds no data, and stands for the table that the browser keeps.
 """
 
 import base64
@@ -20,6 +21,7 @@ from proximity.lessons.state import KINDS, LONGEST_CELL, LONGEST_FIELD, State
 VERSION = "1"
 LONGEST_QUERY = 3900  # so that the whole address stays within 4 kB
 QUERY_NAMES = {"s", "ex", "q", "present"}
+SAVED_TABLE = {"s": "saved"}
 _MOST_INFLATED = 5_000_000  # bytes: more than the largest grid, with every cell full
 MOST_ZEROS = 1000
 
@@ -41,16 +43,30 @@ def _unpacked(blob: str) -> Any:
     return json.loads(text)
 
 
-def to_query(lesson: Lesson, state: State) -> str:
-    """The part of the address after the question mark. It may be too long to use as one."""
+def _changes(lesson: Lesson, state: State) -> Fields:
+    """The fields that differ from the example's. Present has its own place in the address."""
     start = fields_of_example(lesson.load(state.example))
     changes = {name: value for name, value in fields_of(state).items() if value != start[name]}
-    if not changes.keys() <= {"present", "problem"}:
-        return f"s={_packed(changes | {'example': state.example})}"
-    parts = {"ex": state.example}
+    changes.pop("present", None)
+    return changes
+
+
+def packed_state(lesson: Lesson, state: State) -> str:
+    """The value of `s`."""
+    return _packed(_changes(lesson, state) | {"example": state.example})
+
+
+def to_query(lesson: Lesson, state: State) -> str:
+    """The part of the address after the question mark. It may be too long to use as one."""
+    changes = _changes(lesson, state)
+    opens_the_lab = bool(lesson.examples[state.example].title)
+    if opens_the_lab and changes.keys() <= {"problem"}:
+        parts = {"ex": state.example}
+    else:
+        parts = {"s": _packed(changes | {"example": state.example})}
     if state.present:
         parts["present"] = "1"
-    if state.problem:
+    if state.problem and "ex" in parts:
         parts["q"] = state.problem
     return urlencode(parts)
 

@@ -66,7 +66,7 @@ class State:
     rows: list[list[str]]  # an object's name, then its cells
     measure: str
     example: str = "start"
-    guess: int = -1  # the prediction made in an experiment
+    guess: int = -1  # old links hold it, and nothing reads it
     x: int = 0
     y: int = 1
     present: bool = False

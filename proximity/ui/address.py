@@ -1,12 +1,13 @@
 """The address bar, and sharing what is in it."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
 from proximity.ui.components import mount
-from proximity.ui.visit import SharedLink, current_visit
+from proximity.ui.events import redraw_page
+from proximity.ui.visit import Destination, SharedLink, current_visit
 
 LONGEST_QR = 500
 
@@ -21,6 +22,23 @@ def take_arrival() -> dict[str, str] | None:
 def write_address(query: str) -> None:
     """Put the page's state in the address bar, as this run ends."""
     current_visit().query = query
+
+
+def go_to(page: str, query: str = "") -> None:
+    """For a handler: follow a link, which may be to this same page."""
+    current_visit().departure = Destination(page, dict(parse_qsl(query)))
+    redraw_page()
+
+
+def follow_departure() -> None:
+    """Before a page is drawn, go where `go_to` has asked."""
+    visit = current_visit()
+    destination, visit.departure = visit.departure, None
+    if destination is None:
+        return
+    if destination.page != visit.page:
+        st.switch_page(f"pages/{destination.page}.py", query_params=destination.query)
+    visit.arrival = destination.query
 
 
 def _stop_sharing() -> None:
@@ -57,7 +75,11 @@ def share_button(*, too_long: bool = False) -> None:
         visit.sharing = SharedLink(str(intent["address"]), bool(intent["copied"]))
 
     mount(
-        "share", on_intent=remember, html="<button>Share</button>", css="share.css", width="content"
+        "share",
+        on_intent=remember,
+        html="<button>Share</button>",
+        css="button.css",
+        width="content",
     )
     if visit.sharing and too_long:
         st.toast("This data is too large for a link. Use “Keep it as a file”, under the grid.")

@@ -31,6 +31,12 @@ def page_style() -> None:
     st.html(f"<style>{browser_source('page.css', 'marks.css')}</style>")
 
 
+def card_style(*, present: bool) -> None:
+    """The layout of a card."""
+    sheets = ("cards.css", "present.css", "present_cards.css") if present else ("cards.css",)
+    st.html(f"<style>{browser_source(*sheets)}</style>")
+
+
 def present_style() -> None:
     """Large type."""
     st.html(f"<style>{browser_source('present.css')}</style>")
@@ -64,6 +70,11 @@ def mount(
     applied = current_visit().exchange.applied
     component(key=control, data={"control": control, "applied": applied, "data": data}, width=width)
     return control
+
+
+def print_button(label: str) -> None:
+    """Print the page."""
+    mount("print", {"label": label}, html="<button></button>", css="button.css", width="content")
 
 
 def picture(

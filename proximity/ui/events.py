@@ -22,7 +22,8 @@ Pages use this through `controls.py`, `downloads.py` and `components.mount`. A h
 """
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 from urllib.parse import parse_qsl
@@ -37,6 +38,7 @@ from proximity.ui.visit import current_visit, uninterrupted
 JOURNAL_KEY = "unseen-journal"
 _WHOLE_PAGE = ""
 _part_being_drawn: ContextVar[str | None] = ContextVar("part being drawn", default=None)
+_scope: ContextVar[str] = ContextVar("scope of controls", default="")
 
 
 def digest(*values: object) -> str:
@@ -46,7 +48,17 @@ def digest(*values: object) -> str:
 
 def control_key(name: object, kind: str = "control") -> str:
     """The key of the control with this name on this page. The journal knows it by its kind."""
-    return f"{kind}-{digest(current_visit().page, name)}"
+    return f"{kind}-{digest(current_visit().page, _scope.get(), name)}"
+
+
+@contextmanager
+def control_scope(name: str) -> Iterator[None]:
+    """Keep these controls apart from others of the same name, such as those on the next card."""
+    token = _scope.set(name)
+    try:
+        yield
+    finally:
+        _scope.reset(token)
 
 
 def listen(key: str, handle: Callable[[Any], object]) -> None:
@@ -139,7 +151,7 @@ def _arrive(page: str, message: dict[str, Any]) -> None:
 def run_page(page: str, draw: Callable[[], object]) -> None:
     """One run of the whole script: apply the new intents, draw the page, and send the receipt."""
     journal = st.components.v2.component(
-        "journal", js=browser_source("link.js", "widgets.js", "journal.js")
+        "journal", js=browser_source("link.js", "widgets.js", "menu.js", "journal.js")
     )
     journal(key=JOURNAL_KEY, on_message_change=lambda: None)
     message, visit = _journal(), current_visit()

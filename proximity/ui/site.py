@@ -4,6 +4,7 @@ import contextlib
 
 import streamlit as st
 
+from proximity.ui.address import follow_departure
 from proximity.ui.components import page_style
 from proximity.ui.events import run_page
 from proximity.ui.exercises.storage import progress_kept
@@ -16,11 +17,12 @@ LESSON_TITLES = {
     "binary": "Binary",
     "clustering": "Clustering",
 }
+DECK_TITLES = LESSON_TITLES | {"choosing": "Choosing"}
 TOOL_TITLES = {
     "practice": "Practice",
     "explore": "Explore",
-    "teach": "Teach",
     "reference": "Reference",
+    "teach": "Teach",
 }
 
 
@@ -31,11 +33,12 @@ def run_site() -> None:
     home = st.Page("pages/home.py", title="Proximity Lab", default=True)
     others = (
         st.Page(f"pages/{name}.py", title=title)
-        for name, title in (LESSON_TITLES | TOOL_TITLES).items()
+        for name, title in (DECK_TITLES | TOOL_TITLES).items()
     )
     page = st.navigation([home, *others], position="top")
 
     def draw() -> None:
+        follow_departure()
         with progress_kept(), contextlib.suppress(LabIsHidden):
             page.run()
         keep_labs_that_were_left()

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from proximity.ui.records.decks import CardRecord, DeckRecord
 from proximity.ui.records.exchange import Exchange
 from proximity.ui.records.explore import ExploreRecord
 from proximity.ui.records.labs import LabRecord
@@ -31,13 +32,24 @@ class SharedLink:
     copied: bool
 
 
+@dataclass(frozen=True)
+class Destination:
+    """A page, and the query to open it with."""
+
+    page: str
+    query: dict[str, str]
+
+
 @dataclass
 class Visit:
     page: str | None = None  # the path of the page that is showing
     arrival: dict[str, str] | None = None  # the query that it was opened with, until that is read
     query: str | None = None  # what its address should hold; None leaves the address alone
+    departure: Destination | None = None  # where a press has just asked to go
     sharing: SharedLink | None = None
     exchange: Exchange = field(default_factory=Exchange)
+    home: CardRecord | None = None  # the scene on the home page
+    decks: dict[str, DeckRecord] = field(default_factory=dict)
     labs: dict[str, LabRecord] = field(default_factory=dict)
     practice: PracticeRecord = field(default_factory=PracticeRecord)
     explore: ExploreRecord = field(default_factory=ExploreRecord)

@@ -87,16 +87,24 @@ def spans(prose: str) -> Iterator[tuple[bool, str]]:
         yield (True, maths.strip()) if maths else (False, re.sub(r"\\(.)", r"\1", text))
 
 
-def line_count(steps: Sequence[Step]) -> int:
-    """How many lines there are to reveal. A paragraph or a table is one."""
-    return sum(len(step.lines) if isinstance(step, Maths) else 1 for step in steps)
+def reveals(steps: Sequence[Step]) -> list[list[Step]]:
+    """The working as a lecturer shows it: some words, and the chains or tables that follow them.
+
+    >>> table = Table(("a",), ())
+    >>> [len(group) for group in reveals([Text("First:"), table, table, Text("Then:"), table])]
+    [3, 2]
+    """
+    groups: list[list[Step]] = []
+    for position, step in enumerate(steps):
+        follows_words = position > 0 and isinstance(steps[position - 1], Text)
+        leads_to_more = any(not isinstance(later, Text) for later in steps[position:])
+        begins_a_group = isinstance(step, Text) and leads_to_more and not follows_words
+        if begins_a_group or not groups:
+            groups.append([])
+        groups[-1].append(step)
+    return groups
 
 
-def first_lines(steps: Sequence[Step], count: int) -> list[Step]:
-    """The working, cut off after some lines."""
-    shown: list[Step] = []
-    for step in steps:
-        if count > 0:
-            shown.append(Maths(step.left, step.lines[:count]) if isinstance(step, Maths) else step)
-        count -= line_count([step])
-    return shown
+def first_reveals(steps: Sequence[Step], count: int) -> list[Step]:
+    """The working that is showing after some presses."""
+    return [step for group in reveals(steps)[:count] for step in group]

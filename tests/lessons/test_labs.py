@@ -1,4 +1,4 @@
-"""What the lessons compute: grids, typed forms, pictures, experiments and code snippets."""
+"""What the lessons compute: grids, typed forms, pictures and code snippets."""
 
 import shutil
 import subprocess
@@ -26,31 +26,6 @@ def changed(lesson, example="start", **fields):
 
 def value(lesson, state):
     return LESSONS[lesson].compare(state).explanation.value
-
-
-@pytest.mark.parametrize(
-    ("lesson", "example", "before", "after"),
-    [
-        ("attributes", "reorder", 1 / 3, 1),
-        ("attributes", "level", 2 / 3, 1 / 2),
-        ("attributes", "negative", -2, -2),
-        ("attributes", "mixed", (1 + 2 / 3 + 0.15) / 3, (1 + 2 / 3 + 0.15) / 3),
-        ("distances", "triangle", 2, 4),
-        ("distances", "units", 4.09**0.5, 904**0.5),
-        ("distances", "ellipse", 0.5**0.5, 5**0.5),
-        ("binary", "zeros", 3 / 5, 53 / 55),
-        ("binary", "flip", 1 / 3, 1 / 2),
-        ("binary", "empty", np.nan, np.nan),
-        ("clustering", "rename", 1, 1),
-        ("clustering", "split", 5 / 6, 1),
-        ("clustering", "merge", 1 / 3, 1),
-    ],
-)
-def test_experiments_show_what_they_say(lesson, example, before, after):
-    state = changed(lesson, example)
-    first = value(lesson, state)
-    LESSONS[lesson].predict(state, 0)
-    assert [first, value(lesson, state)] == pytest.approx([before, after], nan_ok=True)
 
 
 def test_the_nearest_neighbour_depends_on_the_order():

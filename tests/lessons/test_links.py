@@ -86,7 +86,7 @@ def test_a_link_keeps_its_meaning_when_the_state_changes_a_default(monkeypatch):
     class LaterState(State):
         order: str = "3"
 
-    examples = {"start": Example("", LaterState([Attribute("a")], [["A", "1"]], "euclidean"))}
+    examples = {"start": Example(LaterState([Attribute("a")], [["A", "1"]], "euclidean"))}
     later = replace(DISTANCES, examples=examples)
     monkeypatch.setattr(link_fields, "State", LaterState)
     assert opened(later, packed('{"example":"start","measure":"minkowski"}')).order == "2"

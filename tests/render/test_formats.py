@@ -8,7 +8,7 @@ import proximity as px
 from proximity.render.html import to_html
 from proximity.render.latex import to_latex
 from proximity.render.markdown import to_markdown
-from proximity.working.steps import Maths, Table, Text, first_lines, line_count, literal
+from proximity.working.steps import Maths, Table, Text, first_reveals, literal, reveals
 
 TABLE = Table(("Item", "Count"), (("pens", "3"), ("ink", "4")), footer=("Sum", "7"))
 
@@ -38,12 +38,13 @@ def test_a_table_of_gaps_ends_with_the_largest():
     assert table.footer[0] == "Largest"
 
 
-@pytest.mark.parametrize("count", range(1, 6))
-def test_the_working_is_revealed_a_line_at_a_time(count):
-    shown = first_lines(px.euclidean.explain([2, 3], [10, 7]).steps, count)
-    lines = [len(step.lines) for step in shown if isinstance(step, Maths)]
-    assert sum(lines) == count - 1  # the first is a sentence
-    assert line_count(shown) == count
+def test_a_lecturer_reveals_mahalanobis_in_seven_presses():
+    rows = [[2, 3], [10, 7], [3, 2]]
+    steps = px.mahalanobis.explain(*rows[:2], data=rows).steps
+    assert len(reveals(steps)) == 7
+    assert first_reveals(steps, 0) == []
+    assert first_reveals(steps, 7) == list(steps)
+    assert all(isinstance(first_reveals(steps, count)[-1], Maths | Table) for count in range(1, 7))
 
 
 @pytest.mark.parametrize("name", ["standardized_euclidean", "gower"])

@@ -1,11 +1,11 @@
 """Every page, in every tab: accessible, within a phone's width, and with maths that renders."""
 
-import os
 from pathlib import Path
 
 import pytest
 import streamlit
-from driving import needs, open_tab, sees, settle
+from auditing import TOO_WIDE, assert_accessible, axe_source
+from driving import open_tab, sees, settle
 
 from proximity import EXERCISES, MEASURES, exercise
 from proximity.export.reference import entry
@@ -19,35 +19,26 @@ from proximity.working.steps import Maths, Table, Text
 
 PAGES = [
     "",
-    "attributes",
-    "distances",
-    "binary",
-    "clustering",
+    "attributes?ex=start",
+    "distances?ex=start",
+    "binary?ex=start",
+    "clustering?ex=start",
     "practice?q=rand-3",
     "practice?q=wrong_line_numeric-3",
     "explore",
     "teach",
     "reference",
 ]
-AUDIT = """async () => (await axe.run({resultTypes: ['violations']})).violations
-    .filter(found => ['serious', 'critical'].includes(found.impact))
-    .flatMap(found => found.nodes.map(node => [found.id, node.html.slice(0, 200)]))"""
-TOO_WIDE = """() => [...document.querySelectorAll('.stMain, .katex-display, table, .matrix')]
-    .filter(box => box.scrollWidth > box.clientWidth + 2 && !box.closest('canvas'))
-    .map(box => box.innerText.slice(0, 80))"""
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
 @pytest.mark.parametrize("path", PAGES)
 def test_page(visit, path, width, scheme):
-    axe = Path(needs(os.environ.get("AXE_SCRIPT"), "axe-core (set AXE_SCRIPT to its axe.min.js)"))
-    page = visit(path, width, color_scheme=scheme, before=axe.read_text())
+    page = visit(path, width, color_scheme=scheme, before=axe_source())
     for title in page.get_by_role("tab").all_inner_texts() or [None]:
         if title:
             open_tab(page, title.strip())
-        assert not page.locator(".katex-error").count()
-        assert not page.evaluate(TOO_WIDE)
-        assert not page.evaluate(AUDIT)
+        assert_accessible(page)
 
 
 def test_tables_of_working_fit_a_phone(visit):
@@ -105,7 +96,7 @@ def test_every_formula_renders_and_fits_a_phone(visit):
             (part, False) for cell in cells for is_maths, part in cell_spans(cell) if is_maths
         }
     (katex,) = (Path(streamlit.__file__).parent / "static/static/js").glob("katex.*.js")
-    faults = visit("distances", 360).evaluate(
+    faults = visit("distances?ex=start", 360).evaluate(
         """async ([script, formulas]) => {
             const katex = (await import(script)).default;
             const box = document.querySelector('.st-key-working [data-testid=stMarkdownContainer]');

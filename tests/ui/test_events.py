@@ -9,7 +9,7 @@ from servers import Server
 
 @pytest.mark.parametrize("lost", ["upward", "downward"])
 def test_presses_count_once_when_the_connection_drops(visit, network, lost):
-    page = visit(f"{network.url}/distances")
+    page = visit(f"{network.url}/distances?ex=start")
     network.stall(upward=lost == "upward", downward=True)
     page.get_by_role("button", name="Add object").click(click_count=3)
     page.wait_for_timeout(500)  # long enough for the server to act, if it hears
@@ -21,7 +21,7 @@ def test_presses_count_once_when_the_connection_drops(visit, network, lost):
 
 def test_a_restarted_server_is_given_what_it_missed(visit):
     with Server() as server, Proxy(server.port) as network:
-        page = visit(f"{network.url}/binary")
+        page = visit(f"{network.url}/binary?ex=start")
         page.get_by_label("Bits of y").fill("11011")
         page.keyboard.press("Enter")
         result(page).to_have_text("0.75")
@@ -36,7 +36,7 @@ def test_a_restarted_server_is_given_what_it_missed(visit):
 
 
 def test_a_box_that_was_being_typed_in_follows_the_model_after_a_drop(visit, network):
-    page = visit(f"{network.url}/binary")
+    page = visit(f"{network.url}/binary?ex=start")
     box = page.get_by_label("Bits of x")
     box.fill("00111")
     network.refusing = True
@@ -48,7 +48,9 @@ def test_a_box_that_was_being_typed_in_follows_the_model_after_a_drop(visit, net
 
 
 def test_share_includes_what_is_still_being_typed(visit, network):
-    page = visit(f"{network.url}/binary", permissions=["clipboard-read", "clipboard-write"])
+    page = visit(
+        f"{network.url}/binary?ex=start", permissions=["clipboard-read", "clipboard-write"]
+    )
     page.get_by_label("Bits of x").fill("10011")
     page.get_by_role("button", name="Share", exact=True).click()
     sees(page, "The link is copied.")
@@ -56,7 +58,7 @@ def test_share_includes_what_is_still_being_typed(visit, network):
 
 
 def test_refused_text_stays_until_reset(visit):
-    page = visit("binary")
+    page = visit("binary?ex=start")
     box = page.get_by_label("Bits of x")
     box.fill("1" * 65)
     box.press("Enter")

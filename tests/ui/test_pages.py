@@ -57,7 +57,7 @@ def words(app):
 @pytest.mark.parametrize(
     ("page", "text"),
     [
-        ("home", "Proximity"),
+        ("home", "how alike two things are"),
         ("attributes", r"\frac{2}{3}"),
         ("distances", r"\sqrt{13}"),
         ("binary", r"\frac{2}{2 + 1 + 1}"),
@@ -69,7 +69,10 @@ def words(app):
     ],
 )
 def test_a_page_opens_on_its_example(page, text):
-    assert text in words(opened(page, **{"q": "jaccard-7"} if page == "practice" else {}))
+    query = {"ex": "start"} if page in LESSONS else {}
+    if page == "practice":
+        query = {"q": "jaccard-7"}
+    assert text in words(opened(page, **query))
 
 
 def test_an_edit_and_an_answer():

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from driving import download, open_tab, sees, settle
+from driving import download, sees, settle
 from playwright.sync_api import expect
 
 from proximity.export.formats import FORMATS
@@ -17,9 +17,6 @@ def test_a_quiz_of_thirty_variants(visit):
     sees(page, f"Answer: {quiz.versions[0][0].answer}")
     for kind in FORMATS.values():
         assert download(page, kind.title) == kind.write(quiz)
-    open_tab(page, "Lecture")
-    page.get_by_role("link", name="Circle against ellipse").click()
-    sees(page, "Which is nearer by Mahalanobis?")
 
 
 def questions_in(moodle_xml):

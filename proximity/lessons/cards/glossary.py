@@ -83,3 +83,8 @@ def earlier_terms(card: Card) -> tuple[GlossaryTerm, ...]:
     """The terms that a card uses and that an earlier card defined, in the order of first use."""
     used = terms_used_in("\n".join(card.passages()))
     return tuple(term for term in used if _is_earlier(term, card))
+
+
+def terms_before(card: Card) -> list[GlossaryTerm]:
+    """Every term that an earlier card defined."""
+    return [term for term in glossary_terms() if _is_earlier(term, card)]

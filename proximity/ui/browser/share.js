@@ -10,6 +10,7 @@ function publicAddress() {
   } catch {
     // The frame is on another site, so its own address is the one that opens the app.
   }
+  address.searchParams.delete("present"); // a student gets a normal page
   address.searchParams.delete("embed");
   address.searchParams.delete("embed_options");
   return address.href;

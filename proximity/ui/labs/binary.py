@@ -6,7 +6,8 @@ from proximity.lessons.binary import lab
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.state import CellError, State
 from proximity.ui import charts, pictures
-from proximity.ui.controls import complain, row, slider, text_box
+from proximity.ui.controls import complain, row, text_box
+from proximity.ui.lesson import settings
 from proximity.ui.lesson.page import LessonPage
 
 LEAD = (
@@ -43,8 +44,7 @@ def show_binary_lab() -> None:
     with page.left:
         page.grid()
         page.shows(partial(_picture, page))
-        stops = {count: str(count) for count in sorted({*lab.ZERO_STOPS, state.zeros})}
-        slider("Append shared zeros", stops, page.lab.setting("zeros"))
+        settings.zeros_slider(page.lab)
     with page.right:
         page.choose()
         if not state.present:

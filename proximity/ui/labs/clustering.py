@@ -24,7 +24,7 @@ LEAD = (
 def _picture(page: LessonPage, comparison: Comparison) -> None:
     state, concealed = page.state, page.concealed
     table = lab.crossed(state, comparison)
-    if state.shuffling and not page.predicting:
+    if state.shuffling:
         charts.show_shuffles(table, state.max_index, concealed=concealed)
     elif isinstance(comparison.measure, PairMeasure):
         pictures.show_groups(state, comparison, page.lab.do, concealed=concealed)

@@ -8,7 +8,8 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances import lab
 from proximity.lessons.state import LONGEST_CELL
 from proximity.ui import charts, pictures
-from proximity.ui.controls import Binding, choice, folded, row, slider, text_box, toggle
+from proximity.ui.controls import Binding, choice, folded, row, text_box
+from proximity.ui.lesson import settings
 from proximity.ui.lesson.page import LessonPage, View
 
 LEAD = (
@@ -36,7 +37,7 @@ def _covariance(page: LessonPage) -> None:
             problem=page.problem_if(page.blames("cov")),
             placeholder="such as 0.3 0.2; 0.2 0.3",
         )
-        toggle("Whitened view", page.lab.setting("whitened"))
+        settings.whitened_switch(page.lab)
 
 
 def _weights_and_order(page: LessonPage, order: Binding[str]) -> None:
@@ -63,9 +64,7 @@ def show_distances_lab() -> None:
     with page.right:
         page.choose()
         with st.container():  # always there, so that what follows keeps its place
-            stops = lab.order_stops(state)
-            if stops:
-                slider("Order λ", {stop: stop for stop in stops}, order)
+            settings.order_slider(page.lab)
             if state.measure == "mahalanobis":
                 _covariance(page)
         if order.value or lab.takes_weights(state):

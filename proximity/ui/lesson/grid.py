@@ -7,22 +7,22 @@ from proximity.lessons.cell_edits import check_place, paste_block, set_cell
 from proximity.lessons.state import CellError
 from proximity.ui.components import mount
 from proximity.ui.controls import complain, show_refusal
-from proximity.ui.lesson.lab import Lab
+from proximity.ui.lesson.bench import Bench
 from proximity.ui.records.labs import RefusedCell
 
 
-def _type_in_cell(lab: Lab, row: int, column: int, text: str) -> None:
-    lab.record.refused_cells.pop((row, column), None)
+def _type_in_cell(lab: Bench, row: int, column: int, text: str) -> None:
+    lab.refused_cells.pop((row, column), None)
     try:
         lab.do(lambda state: set_cell(state, row, column, text))
     except InputError as error:
         check_place(lab.state, row, column)  # a cell that has gone cannot keep the text
         model = lab.state.rows[row][column]
         message = f"{error} It is not used until you shorten it."
-        lab.record.refused_cells[row, column] = RefusedCell(text, model, message)
+        lab.refused_cells[row, column] = RefusedCell(text, model, message)
 
 
-def _edit(lab: Lab, intent: dict[str, Any]) -> None:
+def _edit(lab: Bench, intent: dict[str, Any]) -> None:
     row, column = intent["row"], intent["column"]
     if "block" in intent:
         lab.do(lambda state: paste_block(lab.lesson, state, row, column, intent["block"]))
@@ -30,9 +30,9 @@ def _edit(lab: Lab, intent: dict[str, Any]) -> None:
         _type_in_cell(lab, row, column, intent["text"])
 
 
-def _refused_cells(lab: Lab) -> dict[tuple[int, int], RefusedCell]:
+def _refused_cells(lab: Bench) -> dict[tuple[int, int], RefusedCell]:
     """Those that still stand. One goes when something else changes its cell."""
-    refused, rows = lab.record.refused_cells, lab.state.rows
+    refused, rows = lab.refused_cells, lab.state.rows
     for (row, column), cell in list(refused.items()):
         exists = row < len(rows) and column < len(rows[row])
         if not exists or rows[row][column] != cell.model:
@@ -40,7 +40,7 @@ def _refused_cells(lab: Lab) -> dict[tuple[int, int], RefusedCell]:
     return refused
 
 
-def show_grid(lab: Lab, error: InputError | None) -> None:
+def show_grid(lab: Bench, error: InputError | None) -> None:
     """The data, with one object a row. A cell that the error names is marked."""
     state, refused = lab.state, _refused_cells(lab)
     faults = list(refused)

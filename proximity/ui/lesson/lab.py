@@ -1,28 +1,27 @@
 """A lab in this visit: its state, and the handlers that change it.
 
-An *action* is a function that changes the `State` that it is given, or raises `InputError`. Every
-change goes through `Lab.do`, which makes it all or nothing, undoable, and saved in the browser.
+Every change goes through `Lab.do`, which makes it all or nothing, undoable, and saved in the
+browser.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from proximity.errors import InputError
 from proximity.lessons.history import Action, History, same_work
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.links import QUERY_NAMES, from_query
+from proximity.lessons.links import LONGEST_QUERY, QUERY_NAMES, SAVED_TABLE, from_query
 from proximity.lessons.state import State
-from proximity.ui.address import take_arrival
-from proximity.ui.controls import Binding, forget_refusals
+from proximity.ui.address import take_arrival, write_address
+from proximity.ui.controls import forget_refusals
+from proximity.ui.lesson.bench import Bench
 from proximity.ui.lesson.keeping import set_aside
 from proximity.ui.records.labs import Keeping, LabRecord
 from proximity.ui.visit import current_visit
 
-Value = TypeVar("Value")
 
-
-class Lab:
+class Lab(Bench):
     """Opens from the address if that holds data, and otherwise goes on from where it was."""
 
     def __init__(self, lesson: Lesson) -> None:
@@ -31,10 +30,15 @@ class Lab:
             history = History(lesson, lesson.load("start"))
             labs[lesson.name] = LabRecord(history, Keeping(opens_saved=True))
         self.lesson, self.record = lesson, labs[lesson.name]
-        self.state = self.record.history.state
+        self.refused_cells = self.record.refused_cells
         query = take_arrival() or {}
-        if query.keys() & QUERY_NAMES:
+        names_the_saved_table = query.items() >= SAVED_TABLE.items()
+        if query.keys() & QUERY_NAMES and not names_the_saved_table:
             self._open_link(query)
+
+    @property
+    def state(self) -> State:
+        return self.record.history.state
 
     def _open_link(self, query: dict[str, str]) -> None:
         keeping, complaint = self.record.keeping, ""
@@ -70,26 +74,10 @@ class Lab:
                 set_aside(self.record, before)
             keeping.has_changed = True
 
-    def handler(self, action: Callable[[State, Any], object]) -> Callable[[Any], None]:
-        """A handler for a control or a picture, whose value the action is given."""
-        return lambda value: self.do(lambda state: action(state, value))
-
-    def binding(self, value: Value, action: Callable[[State, Value], object]) -> Binding[Value]:
-        """Show a value, and give a new one to the action."""
-        return Binding(value, self.handler(action))
-
-    def setting(self, field: str) -> Binding[Any]:
-        """The binding of one of the state's fields."""
-        return self.binding(
-            getattr(self.state, field), lambda state, value: setattr(state, field, value)
-        )
-
-    def attribute_setting(self, position: int, field: str) -> Binding[str]:
-        """The binding of one attribute's name, levels or weight."""
-        return self.binding(
-            getattr(self.state.attributes[position], field),
-            lambda state, text: setattr(state.attribute(position), field, text),
-        )
+    def write_address(self, query: str) -> None:
+        """Name the saved table instead, while that is awaited or if the query is too long."""
+        is_in_the_browser = len(query) > LONGEST_QUERY or self.record.keeping.opens_saved
+        write_address(urlencode(SAVED_TABLE) if is_in_the_browser else query)
 
     def load(self, example: str) -> None:
         """Replace the work with an example."""

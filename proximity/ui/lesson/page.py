@@ -1,4 +1,4 @@
-"""What the four lesson pages share: their frame, experiments, working and "Try it!".
+"""What the four Labs share: their frame, working and "Try it!".
 
 Most of a rerun's cost is Streamlit's own, for each element. So the parts that depend on the
 cells are *live*: an edit redraws only them. Any other change redraws the page.
@@ -6,6 +6,7 @@ cells are *live*: an edit redraws only them. Any other change redraws the page.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -18,7 +19,6 @@ from proximity.lessons.state import LONGEST_CELL, SettingError
 from proximity.measures import MEASURES
 from proximity.render.markdown import escaped
 from proximity.ui import components, walkthrough
-from proximity.ui.address import share_button, write_address
 from proximity.ui.controls import (
     Binding,
     choice,
@@ -27,12 +27,12 @@ from proximity.ui.controls import (
     open_tab,
     row,
     text_box,
-    toggle,
 )
 from proximity.ui.events import live_part
 from proximity.ui.exercises.course import try_it
-from proximity.ui.lesson import experiments, presenting, quiz, tools
+from proximity.ui.lesson import presenting, quiz, tools
 from proximity.ui.lesson.grid import show_grid
+from proximity.ui.lesson.heading import show_heading
 from proximity.ui.lesson.keeping import keep_in_browser
 from proximity.ui.lesson.lab import Lab
 from proximity.ui.records.labs import Shelf
@@ -42,7 +42,7 @@ View = Callable[[Comparison], None]
 
 
 class LessonPage:
-    """Opens a lesson: its heading, its experiments, and two columns to fill."""
+    """Opens a Lab: its heading, and two columns to fill."""
 
     def __init__(self, lesson: Lesson, title: str, lead: str) -> None:
         self.lab = Lab(lesson)
@@ -54,17 +54,14 @@ class LessonPage:
         quiz.show_quiz_if_asked(self.lab, title)
         self._first_outline = self._outline()
         present = self.state.present
-        self.predicting = lesson.awaits_prediction(self.state)
-        is_held_back = present and not presenting.is_revealed(self.lab, self._steps)
-        self.concealed = self.predicting or is_held_back
+        self.concealed = present and not presenting.is_revealed(self.lab, self._steps)
         self.labels: dict[str, Any] = {"label_visibility": "collapsed" if present else "visible"}
         self._heading(title, lead)
         self.left, right = st.columns(2, gap="medium")
         self.right = right.container(key="present-stage" if present else "stage")
         if present:
-            with self.right, st.container():
-                presenting.listen_to_clicker(self.lab)
-                experiments.show_experiment(self.lab, concealed=self.concealed)
+            with self.right:
+                presenting.listen_to_clicker(partial(presenting.step_in_lab, self.lab))
 
     def _compute(self) -> None:
         self.comparison: Comparison | None = None
@@ -88,7 +85,6 @@ class LessonPage:
                 type(self.comparison),
                 self.comparison.remark if self.comparison else self.error,
                 record.keeping.shelf if self._is_too_long else None,
-                self.lesson.experiment(self.state),
                 bool(record.history.past),
                 bool(record.history.future),
                 record.complaint,
@@ -97,18 +93,12 @@ class LessonPage:
         )
 
     def _heading(self, title: str, lead: str) -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.title(title, anchor=False)
-            with st.container(horizontal=True, vertical_alignment="center", width="content"):
-                toggle("Present", self.lab.setting("present"))
-                share_button(too_long=self._is_too_long)
+        show_heading(title, self.lab.setting("present"), too_long=self._is_too_long)
         with st.container():  # always there, so that what follows keeps its place
             if self.state.present:
                 components.present_style()
             else:
                 st.markdown(lead)
-                experiments.offer_experiments(self.lab)
-                experiments.show_experiment(self.lab)
             if self.lab.record.complaint:
                 complain(self.lab.record.complaint)
 
@@ -202,15 +192,13 @@ class LessonPage:
             st.caption(escaped(f"{cause}The working comes back as soon as that is mended."))
         elif self.state.present:
             self._result(self.comparison)
-            if not self.predicting:
-                steps = presenting.revealed_steps(self.lab, self._steps)
-                with st.container(key="working"):
-                    walkthrough.show_working(steps)
+            steps = presenting.revealed_steps(self.lab, self._steps)
+            with st.container(key="working"):
+                walkthrough.show_working(steps)
         else:
             quiz.offer_quiz(self.lab)
             self.shows(self._result, "working")
-            if not self.predicting:
-                st.caption(escaped(self.comparison.measure.summary))
+            st.caption(escaped(self.comparison.measure.summary))
 
     def _result(self, comparison: Comparison) -> None:
         names = [comparison.names[k] for k in (comparison.x, comparison.y)]
@@ -218,7 +206,7 @@ class LessonPage:
         walkthrough.show_result(comparison.title, names, value)
         if comparison.remark and not self.concealed:
             st.caption(escaped(comparison.remark))
-        if not (self.state.present or self.predicting):
+        if not self.state.present:
             walkthrough.show_working(self._steps)
 
     def finish(self, views: dict[str, View]) -> None:
@@ -236,8 +224,6 @@ class LessonPage:
         with tab:
             if not self.comparison:
                 st.caption("Mend the data first.")
-            elif self.predicting:
-                st.caption("Make your prediction first.")
             else:
                 self.shows(views[title], f"view-{title}")
         live_part("lab", self._draw_live)
@@ -253,6 +239,4 @@ class LessonPage:
         for container, draw in self._live:
             with container:
                 draw()
-        # An address with no data opens the saved table, so it stays bare until that has come.
-        is_bare = self._is_too_long or self.lab.record.keeping.opens_saved
-        write_address("" if is_bare else self._query)
+        self.lab.write_address(self._query)

@@ -12,7 +12,7 @@ from proximity.lessons.links import LONGEST_QUERY, to_query
 from proximity.lessons.quizzing import problem_from
 from proximity.practice.addresses import OWN_DATA, address_of_own
 from proximity.practice.problem import Exercise
-from proximity.ui.address import share_button, write_address
+from proximity.ui.address import share_button
 from proximity.ui.controls import button, explained_errors
 from proximity.ui.events import live_part
 from proximity.ui.exercises.problem import show_problem
@@ -59,6 +59,5 @@ def show_quiz_if_asked(lab: Lab, title: str) -> None:
             if not is_too_long:
                 st.caption("To set this problem for someone else, press Share.")
     keep_in_browser(lab.record)
-    is_bare = is_too_long or lab.record.keeping.opens_saved
-    write_address("" if is_bare else query)
+    lab.write_address(query)
     raise LabIsHidden

@@ -93,7 +93,7 @@ def grid_tools(lab: Lab) -> None:
         if record.history.future:
             small("Redo", lab.redo)
         for name, example in lesson.examples.items():
-            if name != "start" and not example.experiment:
+            if name != "start" and example.title:
                 small(example.title, partial(lab.load, name))
     if record.tools_are_open:
         with st.container(border=True):

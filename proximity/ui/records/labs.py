@@ -65,7 +65,7 @@ class LabRecord:
     history: History
     keeping: Keeping = field(default_factory=Keeping)
     complaint: str = ""  # about the link that opened the lab
-    revealed: int = 0  # lines of the working, in Present
+    revealed: int = 0  # steps of the working, in Present
     refused_cells: dict[tuple[int, int], RefusedCell] = field(default_factory=dict)
     tools_are_open: bool = False
     object_to_remove: int | None = None  # None is the last

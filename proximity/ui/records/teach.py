@@ -11,4 +11,5 @@ class TeachRecord:
     complaint: str = ""  # about the link that opened the page
     previewed_type: str = ""
     previewed_variant: int = 1
+    presented_lesson: str = "attributes"
     embedded_lesson: str = "distances"

@@ -2,18 +2,16 @@
 
 import re
 
-import pytest
 from driving import centre, choose, edit_cell, open_tab, press, result, sees, settle
 from playwright.sync_api import expect
 from servers import Server
 
 from proximity.lessons.distances import lab as distances
-from proximity.lessons.lecture import LECTURE
 from proximity.lessons.links import to_query
 
 
 def test_edit_read_the_working_and_answer(visit):
-    page = visit("distances")
+    page = visit("distances?ex=start")
     history = page.evaluate("history.length")
     edit_cell(page, 1, 1, "2,5")
     result(page).to_have_text("2.5")
@@ -28,6 +26,8 @@ def test_edit_read_the_working_and_answer(visit):
     settle(page)
     result(visit(page.url)).to_have_text("2.915")
     page.get_by_role("link", name="Binary").click()
+    sees(page, "Yes or no")
+    page.get_by_role("radio", name="Lab").click()
     result(page).to_have_text("0.5")
     page.get_by_role("link", name="Distances").click()
     result(page).to_have_text("2.915")
@@ -45,7 +45,7 @@ def test_edit_read_the_working_and_answer(visit):
 
 
 def test_a_cell_still_being_typed_survives_a_click_elsewhere(visit):
-    page = visit("distances")
+    page = visit("distances?ex=start")
     edit_cell(page, 1, 1, "1", finish=None)
     press(page, "Add object")
     result(page).to_have_text("2")
@@ -53,7 +53,7 @@ def test_a_cell_still_being_typed_survives_a_click_elsewhere(visit):
 
 
 def test_paste_rename_remove_and_reset(visit):
-    page = visit("distances")
+    page = visit("distances?ex=start")
     page.get_by_role("button", name="Paste or edit").click()
     page.get_by_label("Cells from a spreadsheet").fill("\tu\tv\tw\nP\t0\t0\t7\nQ\t1,5\t2\t1")
     press(page, "Replace the grid")
@@ -70,7 +70,7 @@ def test_paste_rename_remove_and_reset(visit):
 
 
 def test_drag_by_mouse_keyboard_and_touch(visit):
-    page = visit("distances", has_touch=True)
+    page = visit("distances?ex=start", has_touch=True)
     dots = page.locator(".point .dot")
     (ax, ay), (_, cy), (dx, _) = (centre(dots.nth(k)) for k in (0, 2, 3))
     ball = page.locator(".ball").get_attribute("points")
@@ -99,14 +99,14 @@ def test_drag_by_mouse_keyboard_and_touch(visit):
 
 
 def test_the_order_runs_to_infinity(visit):
-    page = visit("distances")
+    page = visit("distances?ex=start")
     page.get_by_role("slider").press("End")
     result(page).to_have_text("3")
     sees(page, "Supremum distance, A and B")
 
 
 def test_scale_picture(visit):
-    page = visit("attributes")
+    page = visit("attributes?ex=start")
     press(page, "Swap M and L")
     result(page).to_have_text("0.3333")
     expect(page.get_by_label("Its levels")).to_have_value("S, L, M, XL")
@@ -115,7 +115,7 @@ def test_scale_picture(visit):
 
 
 def test_bits_by_tap_and_by_string(visit):
-    page = visit("binary")
+    page = visit("binary?ex=start")
     press(page, "0: Bo, jam")
     result(page).to_have_text("0.75")
     for letter, bits in [("x", "1000000000"), ("y", "1 0 0 0 0 0 1 0 0 1")]:
@@ -126,7 +126,7 @@ def test_bits_by_tap_and_by_string(visit):
 
 
 def test_moving_and_typing_clusters(visit):
-    page = visit("clustering", height=1200)
+    page = visit("clustering?ex=start", height=1200)
     page.get_by_role("button", name="f, in cluster 3 of y").press("ArrowLeft")
     result(page).to_have_text("0.6667")
     page.get_by_role("button", name="c, in cluster 2 of y").drag_to(
@@ -141,38 +141,8 @@ def test_moving_and_typing_clusters(visit):
     result(page).to_have_text("0.6")
 
 
-@pytest.mark.parametrize(
-    ("step", "value", "shown"),
-    [
-        (0, "1", "rank 3"),
-        (1, "4", "Nearest to object 1: object 2 (d = 4)"),
-        (2, "4", "by way of B it is 1 + 1"),
-        (3, "30.067", "Nearest to Ann: Cy"),
-        (4, "2.236", "Nearest to A: C (d = 2)"),
-        (5, "0.9636", "× 50"),
-        (6, "−0.06875", "Rand: mean 0.73"),
-    ],
-)
-def test_a_step_of_the_lecture(visit, step, value, shown):
-    _, path, query = LECTURE[step]
-    page = visit(f"{path}?{query}", 1280, 720)
-    sees(page, "Predict.")
-    page.keyboard.press("PageDown")
-    sees(page, "Next line")
-    settle(page)
-    result(page).to_have_text("?")
-    page.keyboard.press("PageDown")
-    expect(page.locator(".st-key-working p")).to_have_count(1)
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".st-key-working p")).to_have_count(0)
-    press(page, "Show all")
-    result(page).to_have_text(value)
-    sees(page, shown)
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
-
-
 def test_share_copies_the_link_and_shows_its_code(visit):
-    page = visit("{1}?{2}".format(*LECTURE[7]), permissions=["clipboard-read", "clipboard-write"])
+    page = visit("practice?q=jaccard-7", permissions=["clipboard-read", "clipboard-write"])
     press(page, "Share")
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     sees(page, "Only this computer can open")
@@ -216,7 +186,7 @@ def test_names_from_a_link_stay_text(visit, server):
 
 
 def test_nothing_is_fetched_from_elsewhere(visit, server):
-    page = visit("attributes")
+    page = visit("attributes?ex=start")
     choose(page, "Attribute", "All at once")
     sources = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert all(re.match(f"{server.url}|blob:|data:", source) for source in sources)

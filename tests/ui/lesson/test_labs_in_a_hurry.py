@@ -288,7 +288,7 @@ class Clustering(Player):
 
 @pytest.mark.parametrize("player_type", [Attributes, Distances, Binary, Clustering])
 def test_a_lab_in_a_hurry(visit, network, player_type):
-    address = f"{network.url}/{player_type.__name__.lower()}"
+    address = f"{network.url}/{player_type.__name__.lower()}?s=saved"
     first = visit(address, height=1400, before=WITNESS)
     second = first.context.new_page()
     second.add_init_script(WITNESS)

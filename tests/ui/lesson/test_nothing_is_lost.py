@@ -30,7 +30,7 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def test_bits_typed_and_then_tapped(visit, network):
-    page = visit(f"{network.url}/binary")
+    page = visit(f"{network.url}/binary?s=saved")
     page.get_by_label("Bits of x").fill("00111")
     tap(page, "0: Bo, jam")
     result(page).to_have_text("0.4")
@@ -38,7 +38,7 @@ def test_bits_typed_and_then_tapped(visit, network):
 
 
 def test_quick_taps_all_count_and_a_redraw_keeps_a_press(visit, network):
-    page = visit(f"{network.url}/binary")
+    page = visit(f"{network.url}/binary?s=saved")
     for k in range(4):
         page.locator(f"[data-id=x{k}]").click()
     page.mouse.move(*centre(page.locator("[data-id=x4]")))
@@ -50,7 +50,7 @@ def test_quick_taps_all_count_and_a_redraw_keeps_a_press(visit, network):
 
 
 def test_quick_drags_all_count(visit, network):
-    page = visit(f"{network.url}/clustering", height=1200)
+    page = visit(f"{network.url}/clustering?s=saved", height=1200)
     for name, label in [("a", "2"), ("b", "2"), ("f", "2")]:
         chip = page.get_by_role("button", name=re.compile(f"^{name}, in cluster . of y"))
         drag(page, chip, page.locator(f"[data-side='1'][data-label='{label}'] small"))
@@ -59,7 +59,7 @@ def test_quick_drags_all_count(visit, network):
 
 
 def test_share_and_the_file_include_a_cell_still_being_typed(visit, network):
-    page = visit(f"{network.url}/distances", permissions=CLIPBOARD)
+    page = visit(f"{network.url}/distances?s=saved", permissions=CLIPBOARD)
     press(page, "Paste or edit")
     edit_cell(page, 1, 2, "6", finish=None)
     assert b"B,4,6" in download(page, "Keep it as a file").replace(b'"', b"")
@@ -69,22 +69,6 @@ def test_share_and_the_file_include_a_cell_still_being_typed(visit, network):
     result(visit(page.evaluate("navigator.clipboard.readText()"))).to_have_text("4")
 
 
-def test_one_lecture_link_leaves_nothing_behind_for_the_next(visit):
-    page = visit("teach")
-    for title, value in [("Change a unit", "30.067"), ("Circle against ellipse", "2.236")]:
-        page.get_by_role("tab", name="Lecture").click()
-        page.get_by_role("link", name=title).click()
-        sees(page, "Predict.")
-        settle(page)
-        for _ in range(30):
-            page.keyboard.press("PageDown")
-        result(page).to_have_text(value)
-        if value != "2.236":
-            page.go_back()
-    sees(page, "Mahalanobis distance, A and B")
-    expect(page.get_by_role("combobox", name="Measure")).to_have_value("Mahalanobis distance")
-
-
 def paste_into(page, row, column, text):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     cell(page, row, column).click()
@@ -92,7 +76,7 @@ def paste_into(page, row, column, text):
 
 
 def test_a_pasted_block_grows_the_grid_up_to_the_limit(visit):
-    page = visit("distances", permissions=CLIPBOARD)
+    page = visit("distances?s=saved", permissions=CLIPBOARD)
     block = [[str(3 * i + k) for k in range(3)] for i in range(6)]
     paste_into(page, 0, 1, "\r\n".join(map("\t".join, block)) + "\r\n")
     result(page).to_have_text("5.196")
@@ -104,7 +88,7 @@ def test_a_pasted_block_grows_the_grid_up_to_the_limit(visit):
 
 
 def test_a_long_cell_is_refused_and_stays(visit):
-    page = visit("distances")
+    page = visit("distances?s=saved")
     edit_cell(page, 1, 1, "1" * 61)
     sees(page, "has 61 characters, and a cell holds up to 60")
     expect(cell(page, 1, 1)).to_have_value("1" * 61)
@@ -114,7 +98,7 @@ def test_a_long_cell_is_refused_and_stays(visit):
 
 
 def test_the_grid_by_keyboard(visit):
-    page = visit("distances")
+    page = visit("distances?s=saved")
     cell(page, 0, 0).click()
     page.keyboard.press("ArrowRight")
     page.keyboard.type("0\n3")
@@ -139,7 +123,7 @@ def test_the_last_of_two_thousand_rows_can_be_edited(visit):
 
 
 def test_typed_clusterings_outlast_a_change_of_form(visit):
-    page = visit("clustering")
+    page = visit("clustering?s=saved")
     page.get_by_text("Type groups, labels or a table").click()
     page.get_by_role("textbox", name="Other y").fill("{a, b, c} {d, e, f}")
     page.get_by_role("radio", name="Labels").click()
@@ -161,7 +145,7 @@ def test_typed_clusterings_outlast_a_change_of_form(visit):
     ],
 )
 def test_an_error_is_beside_its_control_on_a_phone(visit, path, label, text, message):
-    page = visit(path, 390, 700)
+    page = visit(f"{path}?ex=start", 390, 700)
     if label.startswith("Σ"):
         choose(page, "Measure", "Mahalanobis")
     elif path == "distances":
@@ -187,7 +171,7 @@ def test_a_table_too_large_for_a_link_survives_a_reload(visit):
     sees(page, "too large for a link, so it is kept in this browser")
     settle(page)
     rows = grid_of(page)
-    assert page.url.endswith("/distances?embed=true")
+    assert page.url.endswith("/distances?s=saved&embed=true")
     assert rows[-1][-1].encode() in download(page, "Keep it as a file")
     page.reload()
     sees(page, "too large for a link")
@@ -195,13 +179,14 @@ def test_a_table_too_large_for_a_link_survives_a_reload(visit):
 
 
 def test_the_table_is_kept_and_an_address_wins_until_undo(visit, network):
-    page = visit(f"{network.url}/distances")
+    page = visit(f"{network.url}/distances?s=saved")
     edit_cell(page, 1, 1, "1", finish=None)
     page.get_by_role("link", name="Reference").click()
     sees(page, "Which measure should I use?")
     settle(page)
     page.reload()
     page.get_by_role("link", name="Distances").click()
+    page.get_by_role("radio", name="Lab").click()
     result(page).to_have_text("2")
     page.goto(f"{network.url}/distances?ex=course-2")
     result(page).to_have_text("8.944")
@@ -215,22 +200,22 @@ def test_the_table_is_kept_and_an_address_wins_until_undo(visit, network):
 
 
 def test_two_tabs_each_keep_their_own_table(visit, server):
-    first = visit("distances")
+    first = visit("distances?s=saved")
     second = first.context.new_page()
-    second.goto(f"{server.url}/distances")
+    second.goto(f"{server.url}/distances?s=saved")
     settle(second)
     edit_cell(first, 1, 1, "1")
     settle(first)
     edit_cell(second, 1, 2, "2")
     settle(second)
     for page, value in [(first, "2"), (second, "3")]:
-        page.goto(f"{server.url}/distances")
+        page.goto(f"{server.url}/distances?s=saved")
         result(page).to_have_text(value)
 
 
 def test_tables_saved_by_version_1_open(visit):
     stored = (STORED / "labs-1.json").read_text(encoding="utf-8")
-    page = visit("binary", before=f"localStorage['proximity-lab-binary'] = {stored!r}")
+    page = visit("binary?s=saved", before=f"localStorage['proximity-lab-binary'] = {stored!r}")
     expect(page.get_by_label("Bits of x")).to_have_value("00111")
     press(page, "Undo")
     expect(page.get_by_label("Bits of x")).to_have_value("110101")
@@ -249,7 +234,7 @@ LATER = '{"version":2,"shelves":[]}'
     ids=["blocked", "full", "later"],
 )
 def test_storage_that_cannot_be_used_is_not_promised(visit, before):
-    page = visit("distances", before=before, permissions=CLIPBOARD)
+    page = visit("distances?s=saved", before=before, permissions=CLIPBOARD)
     paste_into(page, 0, 1, large_table())
     sees(page, "this browser will not keep it")
     if LATER in before:
@@ -267,7 +252,7 @@ onmessage = ({data}) => data.stCommVersion === 1 && data.type === "SET_QUERY_PAR
 def test_a_host_page_is_told_the_address(visit, server):
     page = visit("", permissions=CLIPBOARD)
     page.route("**/host/binary*", lambda route: route.fulfill(body=HOST, content_type="text/html"))
-    page.goto(f"{server.url}/host/binary")
+    page.goto(f"{server.url}/host/binary?s=saved")
     app = page.frame_locator("iframe")
     app.get_by_label("Bits of x").fill("10011")
     tap(app, "Share")

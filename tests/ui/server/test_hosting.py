@@ -35,7 +35,7 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, visit):
     with Server(command, tmp_path, PYTHONPATH=str(tmp_path / "site")) as server:
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {each.laddr.ip for each in sockets} <= {"127.0.0.1", "::1"}
-        page = visit(f"{server.url}/binary")  # a deep link, straight after a cold start
+        page = visit(f"{server.url}/binary?ex=start")  # a deep link, straight after a cold start
         result(page).to_have_text("0.5")
         expect(page.get_by_role("link", name="Reference")).to_be_visible()
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)

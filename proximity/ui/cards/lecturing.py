@@ -1,0 +1,65 @@
+"""A deck on a clicker. A press shows the next step of working, or the reply, or the next card."""
+
+from proximity.errors import InputError
+from proximity.lessons.cards.deck import CardProblems, Prediction
+from proximity.lessons.cards.run import CardRun
+from proximity.practice.addresses import problem_at
+from proximity.ui.cards.scenes import WORKINGS, working_of
+from proximity.ui.lesson.presenting import after_press
+from proximity.ui.records.decks import CardRecord, DeckRecord
+from proximity.working.steps import reveals
+
+
+def _step_count(current: CardRecord) -> int:
+    task = current.card.task
+    if isinstance(task, CardProblems):
+        return len(reveals(problem_at(task.addresses[current.problem]).solution.steps))
+    try:
+        return len(reveals(working_of(current.run))) if current.run else 0
+    except InputError:
+        return 0
+
+
+def _give_the_answer(run: CardRun) -> None:
+    task = run.card.task
+    if isinstance(task, Prediction):
+        run.choose([option.is_right for option in task.options].index(True))
+    else:
+        run.show_me()
+
+
+def _go_on(record: DeckRecord) -> None:
+    current, task = record.current, record.card.task
+    total = _step_count(current)
+    if current.revealed < total:
+        current.revealed = after_press(current.revealed, 1, total)
+    elif current.run and not current.run.is_done:
+        _give_the_answer(current.run)
+    elif isinstance(task, CardProblems) and current.problem < len(task.addresses) - 1:
+        current.problem, current.revealed = current.problem + 1, 0
+    else:
+        record.turn(1)
+
+
+def _go_back(record: DeckRecord) -> None:
+    current, run = record.current, record.current.run
+    total = _step_count(current)
+    shown = min(current.revealed, total)
+    steps_came_last = run is not None and shown > 0 and bool(run.scene.held_back & WORKINGS)
+    if run and run.is_done and not steps_came_last:
+        run.start_again()
+    elif shown > 0:
+        current.revealed = after_press(current.revealed, -1, total)
+    elif current.problem > 0:
+        current.problem -= 1
+        current.revealed = _step_count(current)
+    else:
+        record.turn(-1)
+
+
+def step_through(record: DeckRecord, by: int) -> None:
+    """One press: 1 goes on, and −1 takes the last press back."""
+    if by > 0:
+        _go_on(record)
+    else:
+        _go_back(record)

@@ -1,0 +1,125 @@
+"""A lesson's page: the Lesson or the Lab, as the address says, and the card that is showing.
+
+The card is one live part, so turning it or working on it redraws nothing else. `browser/cards.css`
+places its containers for a phone, a desk and a projector.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from proximity.errors import InputError
+from proximity.lessons.card_links import card_query, linked_card, resume_card
+from proximity.lessons.card_progress import bookmark_card, note_card_done
+from proximity.lessons.cards.deck import CardProblems, Recap
+from proximity.lessons.cards.glossary import terms_before
+from proximity.lessons.cards.syllabus import deck_named
+from proximity.lessons.links import QUERY_NAMES
+from proximity.ui import components
+from proximity.ui.address import take_arrival, write_address
+from proximity.ui.cards import lecturing, tasks
+from proximity.ui.cards.lookup import linked_text, offer_terms, show_meaning
+from proximity.ui.cards.pager import show_pager
+from proximity.ui.cards.scenes import SceneView
+from proximity.ui.controls import bind, complain
+from proximity.ui.events import control_scope, live_part
+from proximity.ui.exercises.storage import keep_progress
+from proximity.ui.lesson.heading import show_heading
+from proximity.ui.lesson.presenting import listen_to_clicker
+from proximity.ui.records.decks import DeckRecord
+from proximity.ui.visit import current_visit
+
+
+def _open_card(record: DeckRecord, query: dict[str, str]) -> None:
+    card = linked_card(record.deck, query)
+    record.open(card or record.deck.cards[0])
+    record.in_lab, record.present = False, query.get("present") == "1"
+    if card is None:
+        if "card" in query:
+            record.complaint = "This lesson has no such card, so here is its first."
+        return
+    if record.present or query.keys() - {"card"}:
+        record.cards.pop(card.id, None)
+        run = record.current.run
+        try:
+            if run:
+                resume_card(run, query)
+        except InputError as error:
+            record.complaint = str(error)
+
+
+def _arrive(name: str, *, has_lab: bool) -> DeckRecord:
+    """Follow the address. A bare one goes on from where this tab was, or opens the first card."""
+    visit, deck = current_visit(), deck_named(name)
+    if name not in visit.decks:
+        in_lab = has_lab and bool(st.context.is_embedded)
+        visit.decks[name] = DeckRecord(deck, deck.cards[0], in_lab)
+    record, query = visit.decks[name], visit.arrival or {}
+    names_a_card = "card" in query or linked_card(deck, query) is not None
+    if has_lab and query.keys() & QUERY_NAMES and not names_a_card:
+        record.in_lab = True  # the Lab reads the address itself
+    elif names_a_card or "present" in query:
+        _open_card(record, query)
+    if not record.in_lab:
+        take_arrival()
+    return record
+
+
+def _note_progress(record: DeckRecord) -> None:
+    progress, card = current_visit().practice.progress, record.card
+    for each in record.cards.values():  # one may have been done and left since the last drawing
+        if isinstance(each.card.task, Recap) or (each.run and each.run.is_done):
+            note_card_done(progress, each.card)
+    if record.bookmarked is not card:  # only on a turn, or two tabs would never come to rest
+        record.bookmarked = card
+        bookmark_card(progress, card)
+
+
+def _draw_card(record: DeckRecord) -> None:
+    current, card, present = record.current, record.card, record.present
+    telling = st.container(key="telling")
+    showing = st.container(key="present-stage" if present else "showing")
+    with telling.container(key="words"):
+        text = card.text if present else linked_text(card)
+        st.markdown(f"## {card.title}\n\n{text}", anchors=False)
+        if record.complaint:
+            complain(record.complaint)
+    if current.run:
+        with telling:
+            tasks.show_task(current.run, present=present)
+        with showing:
+            SceneView(current, current.run, present=present).show()
+    with showing:
+        if isinstance(card.task, Recap):
+            tasks.show_recap(card.task, present=present)
+        elif isinstance(card.task, CardProblems):
+            tasks.show_problems(current, card.task, present=present)
+    if not present and terms_before(card):
+        with telling.container(key="lookup"):
+            offer_terms(card)
+            show_meaning(current)
+
+
+def _draw_lesson(record: DeckRecord) -> None:
+    with st.container(key="card"), control_scope(record.card.id):
+        _draw_card(record)
+    if not record.present:
+        _note_progress(record)
+    show_pager(record)
+    if record.present:
+        listen_to_clicker(partial(lecturing.step_through, record))
+    else:
+        keep_progress()
+    write_address(card_query(record.card, record.current.run, present=record.present))
+
+
+def show_lesson_or_lab(name: str, show_lab: Callable[[], None] | None = None) -> None:
+    """The whole page of one of the decks."""
+    record = _arrive(name, has_lab=show_lab is not None)
+    if show_lab and record.in_lab:
+        show_lab()
+        return
+    show_heading(record.deck.title, bind(record, "present"))
+    components.card_style(present=record.present)
+    live_part("card", partial(_draw_lesson, record))

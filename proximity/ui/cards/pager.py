@@ -1,0 +1,43 @@
+"""Back, the list of contents, and Next."""
+
+from functools import partial
+from typing import Any
+
+from proximity.lessons.card_progress import is_card_done
+from proximity.ui.address import go_to
+from proximity.ui.components import mount
+from proximity.ui.records.decks import DeckRecord
+from proximity.ui.visit import current_visit
+
+
+def _hear(record: DeckRecord, intent: dict[str, Any]) -> None:
+    if "by" in intent:
+        record.turn(intent["by"])
+    elif "to" in intent:
+        record.open(record.deck.card(intent["to"]))
+    elif "term" in intent:
+        record.current.looked_up = intent["term"]
+    else:
+        go_to(record.deck.next, "present=1" if record.present else "")
+
+
+def show_pager(record: DeckRecord) -> None:
+    """It also hears a tap on a term, and brings a new card or a changed scene into view."""
+    progress, deck, run = current_visit().practice.progress, record.deck, record.current.run
+    data = {
+        "cards": [
+            {"id": card.id, "title": card.title, "isDone": is_card_done(progress, card)}
+            for card in deck.cards
+        ],
+        "position": deck.cards.index(record.card),
+        "onward": deck.next.capitalize(),
+        "answer": f"{run.chosen} {run.was_shown}" if run and run.reply else "",
+    }
+    mount(
+        "pager",
+        data,
+        on_intent=partial(_hear, record),
+        html="<figure></figure>",
+        css="pager.css",
+        shared=("elements.js",),
+    )

@@ -1,0 +1,79 @@
+"""The home page: one scene to touch, one way to start or continue, and the list of lessons."""
+
+import streamlit as st
+
+from proximity.lessons.card_progress import bookmarked_card, is_card_done
+from proximity.lessons.cards.scene import ScenePart
+from proximity.lessons.cards.syllabus import DECK_NAMES, card_for_measure, deck_named
+from proximity.ui.cards.scenes import SceneView
+from proximity.ui.events import live_part
+from proximity.ui.exercises.storage import keep_progress
+from proximity.ui.records.decks import CardRecord
+from proximity.ui.visit import current_visit
+
+_TOOLS = {
+    "practice": "**Practice** with a tutor that finds your slip",
+    "explore": "**Explore** your own data",
+    "reference": "**Reference** for every measure",
+    "teach": "**Teach** with these lessons, and make quizzes",
+}
+
+
+def _something_to_touch() -> None:
+    visit = current_visit()
+    if visit.home is None:
+        visit.home = CardRecord.of(card_for_measure("euclidean"))
+    if visit.home.run:
+        view = SceneView(visit.home, visit.home.run)
+        view.show_part(ScenePart.RESULT)
+        view.show_part(ScenePart.PICTURE)
+
+
+def _way_in() -> None:
+    first = deck_named(DECK_NAMES[0]).cards[0]
+    card = bookmarked_card(current_visit().practice.progress) or first
+    deck = deck_named(card.deck)
+    label = "Start the first lesson"
+    if card is not first:
+        label = f"Continue with {deck.title}, card {deck.cards.index(card) + 1}"
+    with st.container(key="start"):
+        st.page_link(f"pages/{card.deck}.py", label=label, query_params={"card": card.id})
+
+
+def _lessons() -> None:
+    progress = current_visit().practice.progress
+    for number, name in enumerate(DECK_NAMES, 1):
+        deck = deck_named(name)
+        done = sum(is_card_done(progress, card) for card in deck.cards)
+        label = f"**{number}. {deck.title}.** {deck.summary}"
+        if done:
+            label += f" You have done {done} of its {len(deck.cards)} cards."
+        st.page_link(f"pages/{name}.py", label=label, width="stretch")
+
+
+def show_home() -> None:
+    """The whole page."""
+    words, scene = st.columns(2, gap="medium", vertical_alignment="center")
+    with words:
+        st.title("How alike are two things?", anchor=False)
+        st.markdown(
+            "A shop that suggests a film, or a search that finds a photo, needs a number for how "
+            "alike two things are. Drag A or B in the picture, and watch one such number change. "
+            "Five short lessons show you how to find the right one for any data."
+        )
+        _way_in()
+    with scene:
+        live_part("scene", _something_to_touch)
+    lessons, tools = st.columns(2, gap="medium")
+    with lessons:
+        st.header("The lessons", anchor=False)
+        _lessons()
+    with tools:
+        st.header("Go further", anchor=False)
+        for name, label in _TOOLS.items():
+            st.page_link(f"pages/{name}.py", label=label, width="stretch")
+    st.caption(
+        "The lessons follow Penn State's STAT 508, and Ingrid Falk's Perl module "
+        "Cluster::Similarity (after Schulte im Walde, 2003)."
+    )
+    keep_progress()

@@ -1,0 +1,53 @@
+"""What a lesson remembers during a visit."""
+
+from dataclasses import dataclass, field
+
+from proximity.lessons.cards.deck import Card, Deck
+from proximity.lessons.cards.run import CardRun
+from proximity.ui.records.labs import RefusedCell
+
+
+@dataclass
+class CardRecord:
+    """A card stays as it was left."""
+
+    card: Card
+    run: CardRun | None  # if it has a scene
+    refused_cells: dict[tuple[int, int], RefusedCell] = field(default_factory=dict)
+    problem: int = 0  # the position of the one that is showing
+    looked_up: int | None = None  # a position among its earlier terms
+    revealed: int = 0  # steps of the working, in Present
+
+    @staticmethod
+    def of(card: Card) -> "CardRecord":
+        """As the card opens."""
+        return CardRecord(card, CardRun.of(card) if card.scene else None)
+
+
+@dataclass
+class DeckRecord:
+    deck: Deck
+    card: Card
+    in_lab: bool = False
+    present: bool = False
+    complaint: str = ""  # about the link that opened the card
+    bookmarked: Card | None = None  # the last that this tab saved as the one to come back to
+    cards: dict[str, CardRecord] = field(default_factory=dict)
+
+    @property
+    def current(self) -> CardRecord:
+        """The record of the card that is showing."""
+        card = self.card
+        if card.id not in self.cards:
+            self.cards[card.id] = CardRecord.of(card)
+        return self.cards[card.id]
+
+    def open(self, card: Card | None) -> None:
+        """Show a card. Past either end of the deck there is none, and nothing happens."""
+        if card is not None:
+            self.current.looked_up = None
+            self.card, self.complaint = card, ""
+
+    def turn(self, by: int) -> None:
+        """Go on for 1, and back for −1."""
+        self.open(self.deck.turned(self.card, by))

@@ -1,0 +1,48 @@
+"""Each lesson as a lecture: the link that presents it, and the speaker's notes to print."""
+
+import streamlit as st
+
+from proximity.lessons.cards.deck import Card, CardProblems, Goal, Prediction
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named
+from proximity.practice.addresses import title_of
+from proximity.render.markdown import escaped
+from proximity.ui.components import print_button
+from proximity.ui.controls import bind, segments
+from proximity.ui.visit import current_visit
+
+
+def _notes(number: int, card: Card) -> str:
+    lines = [f"### {number}. {card.title}"]
+    if card.notes:
+        lines.append(card.notes)
+    match card.task:
+        case Prediction(ask, options):
+            right = next(option for option in options if option.is_right)
+            lines += [f"**Ask.** {ask}", f"**Answer: {right.text}.** {right.reply}"]
+        case Goal(ask=ask, reply=reply):
+            lines += [f"**Do.** {ask}", f"**Then.** {reply}"]
+        case CardProblems(addresses):
+            lines += [f"**Work through:** {escaped(title_of(each))}." for each in addresses]
+    return "\n\n".join(lines)
+
+
+def show_lecture() -> None:
+    """The Lecture tab."""
+    record = current_visit().teach
+    with st.container(key="unprinted"):
+        st.markdown(
+            "Each lesson is also a lecture. In **Present**, one press of a clicker, or of the → "
+            "key, shows the next step of working, then the answer, then the next card."
+        )
+        titles = {name: deck_named(name).title for name in DECK_NAMES}
+        segments("Lesson to present", titles, bind(record, "presented_lesson"))
+        deck = deck_named(record.presented_lesson)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(key="start", width="content"):
+                query = {"card": deck.cards[0].id, "present": "1"}
+                label = f"Present {deck.title}"
+                st.page_link(f"pages/{deck.name}.py", label=label, query_params=query)
+            print_button("Print the notes")
+    notes = (_notes(number, card) for number, card in enumerate(deck.cards, 1))
+    with st.container(key="notes"):
+        st.markdown("\n\n".join([f"## Speaker's notes: {deck.title}", *notes]), anchors=False)

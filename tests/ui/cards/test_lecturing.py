@@ -1,0 +1,103 @@
+"""Present, on a clicker and a 1280 × 720 projector."""
+
+import pytest
+from driving import centre, drawn, press, result, settle
+from playwright.sync_api import expect
+
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named
+from proximity.lessons.distances import lab as distances
+from proximity.lessons.links import to_query
+from proximity.ui.cards.lecturing import step_through
+from proximity.ui.records.decks import DeckRecord
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+CUT_OFF = """() => {
+    const main = document.querySelector('[data-testid=stMain]');
+    const boxes = '.st-key-words, .st-key-working, .st-key-posed, .st-key-recap';
+    const spills = element => {
+        const {bottom, right} = element.getBoundingClientRect();
+        const room = (element.closest(boxes) ?? main).getBoundingClientRect();
+        return bottom > Math.min(room.bottom, innerHeight) + 2 || right > room.right + 2
+            || (element.matches('.katex-display') && element.scrollWidth > element.clientWidth + 2);
+    };
+    const shown = 'p, table, .katex-display, button, [data-testid=stBidiComponentIsolated]';
+    return [...main.querySelectorAll(shown)].filter(spills).map(each => each.outerHTML);
+}"""
+
+
+def place(record):
+    current = record.current
+    return record.card.id, current.problem, current.revealed > 0, current.run and current.run.reply
+
+
+def presses_to_the_end(deck):
+    record, places = DeckRecord(deck, deck.cards[0], present=True), []
+    while record.card is not deck.cards[-1]:
+        places.append(place(record))
+        step_through(record, 1)
+    return record, places
+
+
+@pytest.mark.parametrize("name", DECK_NAMES)
+def test_every_reply_is_shown_and_each_press_can_be_taken_back(name):
+    deck = deck_named(name)
+    record, places = presses_to_the_end(deck)
+    replied_on = {card_id for card_id, *_, reply in places if reply}
+    assert replied_on == {card.id for card in deck.cards if card.scene}
+    for earlier in reversed(places):
+        step_through(record, -1)
+        assert place(record) == earlier
+
+
+@pytest.mark.parametrize("name", DECK_NAMES)
+def test_a_deck_runs_on_a_clicker_with_nothing_cut_off(visit, name):
+    deck = deck_named(name)
+    _, places = presses_to_the_end(deck)
+    page = visit(f"{name}?card={deck.cards[0].id}&present=1", 1280, 720)
+    ids = [card_id for card_id, *_ in places] + [deck.cards[-1].id]
+    for card_id, following in zip(ids, [*ids[1:], None], strict=True):
+        if following != card_id:  # the card is at its fullest
+            drawn(page)
+            assert f"card={card_id}&" in page.url
+            page.wait_for_function(f"() => !({CUT_OFF})().length")
+        page.keyboard.press("PageDown")
+    assert page.evaluate("localStorage['proximity-progress']") is None
+
+
+def test_the_clicker_works_after_a_drag_and_a_shared_link_is_a_normal_page(visit):
+    page = visit("binary?ex=zeros&present=1", 1280, 720, permissions=CLIPBOARD)
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    result(page).to_have_text("0.9636")
+    settle(page)
+    x, y = centre(page.get_by_role("slider"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(1275, y, steps=3)
+    page.mouse.up()
+    result(page).to_have_text("0.9980")
+    press(page, "Share")
+    student = visit(page.evaluate("navigator.clipboard.readText()"))
+    result(student).to_have_text("0.9980")
+    expect(student.get_by_role("switch", name="Present")).not_to_be_checked()
+    page.keyboard.press("Escape")
+    page.get_by_role("slider").click(force=True)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".st-key-words h2")).to_have_text(
+        deck_named("binary").card("jaccard").title
+    )
+
+
+def test_the_lab_presents_mahalanobis_in_seven_presses(visit):
+    state = distances.LESSON.load("course-2")
+    state.measure, state.present = "mahalanobis", True
+    query = to_query(distances.LESSON, state)
+    page = visit(f"distances?{query}", 1280, 720, permissions=CLIPBOARD)
+    for _ in range(7):
+        result(page).to_have_text("?")
+        page.keyboard.press("PageDown")
+        drawn(page)
+        page.wait_for_function(f"() => !({CUT_OFF})().length")
+    result(page).to_have_text("2")
+    press(page, "Share")
+    result(visit(page.evaluate("navigator.clipboard.readText()"))).to_have_text("2")

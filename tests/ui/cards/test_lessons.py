@@ -1,0 +1,145 @@
+"""A student's way through the cards, in a real browser."""
+
+import io
+import re
+from itertools import cycle
+
+import pytest
+from auditing import assert_accessible, axe_source
+from driving import drawn, edit_cell, grid_of, open_tab, press, result, sees, settle, tap
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from proximity.lessons.cards.deck import Goal, Prediction
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named
+
+HAS_FOCUS = "element => element.getRootNode().activeElement === element"
+IS_UNCOVERED = """element => {
+    const {left, right, top, bottom} = element.getBoundingClientRect();
+    const at = y => element.getRootNode().elementFromPoint((left + right) / 2, y);
+    return [top + 3, bottom - 3].every(y => element.contains(at(y)));
+}"""
+
+
+def title(page):
+    return expect(page.locator(".st-key-words h2"))
+
+
+def reply(page):
+    return page.locator(".st-key-reply[aria-live=polite]")
+
+
+def by_keyboard(page, label):
+    target = page.get_by_role("button", name=label, exact=True).element_handle()
+    for _ in range(90):
+        page.keyboard.press("Tab")
+        if target.evaluate(HAS_FOCUS):
+            return page.keyboard.press("Enter")
+    raise AssertionError(f"Tab never reaches {label}")
+
+
+@pytest.mark.parametrize(("name", "scheme"), list(zip(DECK_NAMES, cycle(["light", "dark"]))))
+def test_every_card_is_accessible_and_can_be_done_by_keyboard(visit, name, scheme):
+    deck = deck_named(name)
+    page = visit(name, 360, 740, color_scheme=scheme, before=axe_source())
+    for card in deck.cards:
+        title(page).to_have_text(card.title)
+        drawn(page)
+        assert page.url.endswith(f"/{name}?card={card.id}")
+        if isinstance(card.task, Prediction | Goal):
+            expect(reply(page)).to_be_empty()
+            is_goal = isinstance(card.task, Goal)
+            by_keyboard(page, "Show me" if is_goal else card.task.options[0].text)
+            expect(reply(page)).to_be_in_viewport(ratio=0.99)
+            drawn(page)
+        assert not page.locator(".st-key-scene [data-testid=stAlert]").count()
+        assert_accessible(page)
+        if card is not deck.cards[-1]:
+            page.locator("[data-id=next]").press("Enter")
+    assert len(PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages) == 1
+    by_keyboard(page, f"Next: {deck.next.capitalize()}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(deck.next.capitalize())
+
+
+def test_a_goal_is_noticed_with_its_cause_in_view_and_outlasts_a_reload(visit):
+    page = visit("distances", 360, 740)
+    page.locator(".point.y").focus()
+    while "You did it" not in reply(page).inner_text():
+        page.keyboard.press("ArrowUp")
+        drawn(page)
+        assert float(page.locator(".result b").inner_text()) <= 5
+    page.locator(".st-key-scene").evaluate("scene => scene.scrollIntoView()")
+    for selector in (".point.y .dot", ".result", ".st-key-reply"):
+        assert page.locator(selector).evaluate(IS_UNCOVERED), selector
+    page.reload()
+    result(page).to_have_text("5")
+    press(page, "Start again")
+    result(page).to_have_text("3.606")
+    expect(reply(page)).to_be_empty()
+
+
+def test_quick_presses_all_count_and_the_browser_remembers(visit, network):
+    page = visit(f"{network.url}/attributes")
+    edit_cell(page, 1, 3, "20", finish=None)
+    for label in ("Next", "Next", "Next", "Back"):
+        tap(page, label)
+    settle(page)
+    title(page).to_have_text(deck_named("attributes").cards[2].title)
+    page.goto(network.url)
+    page.get_by_role("link", name="Continue with Attributes, card 3").click()
+    page.get_by_role("button", name="Contents").click()
+    expect(page.get_by_role("img", name="done")).to_have_count(1)
+    page.get_by_role("button", name=re.compile("two prices.*done")).click()
+    result(page).to_have_text("3")
+
+
+def test_a_prediction_conceals_its_answer_and_a_term_can_be_looked_up(visit):
+    page = visit("binary?ex=empty")
+    result(page).to_have_text("?")
+    tap(page, "1")
+    expect(reply(page)).to_contain_text("Not quite")
+    result(page).to_have_text("undefined")
+    page.get_by_text("Look up a word").click()
+    sees(page, "It is one row of the table")
+    page.goto(page.url.replace("binary?card=undefined&chose=2", "distances"))
+    page.locator(".st-key-words").get_by_role("link", name="attributes").click()
+    expect(page.locator(".st-key-meaning")).to_contain_text("one column of the table")
+    page.keyboard.press("Escape")
+    expect(page.locator(".st-key-meaning")).to_have_count(0)
+
+
+def test_a_cards_data_opens_in_the_lab_and_undo_brings_the_students_own_back(visit):
+    page = visit("distances?ex=start")
+    edit_cell(page, 1, 1, "1", finish=None)
+    page.get_by_role("radio", name="Lesson").click()
+    sees(page, "Try it.")
+    edit_cell(page, 1, 2, "6", finish=None)
+    press(page, "Open this data in the Lab →")
+    assert grid_of(page) == [["A", "1", "2"], ["B", "4", "6"]]
+    assert "?s=1." in page.url
+    press(page, "Undo")
+    result(page).to_have_text("2")
+    page.get_by_role("radio", name="Lesson").click()
+    expect(reply(page)).to_contain_text("You did it")
+
+
+def test_the_home_page_answers_the_hand_and_the_menu_closes(visit):
+    page = visit("", 390, 800)
+    page.locator(".point.y").press("ArrowUp")
+    result(page).not_to_have_text("3.606")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_test_id("stSidebar").get_by_role("link", name="Choosing").click()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+    press(page, "Next")
+    press(page, "Open this data in Explore →")
+    sees(page, "178 rows")
+
+
+def test_the_speakers_notes_print_and_lead_to_present(visit):
+    page = visit("teach")
+    open_tab(page, "Lecture")
+    printed = " ".join(each.extract_text() for each in PdfReader(io.BytesIO(page.pdf())).pages)
+    assert "13. What you have learned" in " ".join(printed.split())
+    assert "Print the notes" not in printed
+    page.get_by_role("link", name="Present Attributes").click()
+    expect(page.get_by_role("switch", name="Present")).to_be_checked()
