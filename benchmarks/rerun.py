@@ -28,11 +28,12 @@ def main():
             for lesson in LESSONS:
                 script = record(chromium, ours, lesson)
                 cases[f"{lesson}, edit"] = ours, script, Student.edit, 60
+                cases[f"{lesson}, whole redraw"] = ours, script, Student.redraw, 60
                 cases[f"{lesson}, answer"] = ours, script, Student.answer, 60
         rounds = [[asyncio.run(cost(*case)) for case in cases.values()] for _ in range(ROUNDS)]
     costs = list(map(median, zip(*rounds, strict=True)))
     for name, milliseconds in zip(cases, costs, strict=True):
-        print(f"{name:22} {milliseconds:6.1f} ms   1/{costs[0] / milliseconds:.1f}")
+        print(f"{name:26} {milliseconds:6.1f} ms   1/{costs[0] / milliseconds:.1f}")
 
 
 if __name__ == "__main__":

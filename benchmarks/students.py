@@ -176,9 +176,15 @@ class Student:
                 widget.string_value = json.dumps(state)
         return await self.run(message.SerializeToString())
 
-    async def edit(self):
+    async def redraw(self):
+        """An edit that runs the whole page, as the choice of a measure does."""
+        message = BackMsg.FromString(self.script.edit)
+        message.rerun_script.ClearField("fragment_id")
+        return await self.edit(message.SerializeToString())
+
+    async def edit(self, template=None):
         self.value = random.choice([v for v in EDITS[self.script.page][1] if v != self.value])
-        seconds = await self._send(self.script.edit)
+        seconds = await self._send(template or self.script.edit)
         if self.script.page:
             cells = json.loads(self.told["grid"])["data"]["rows"][1]
             assert cells[EDITS[self.script.page][0]] == self.value, "the edit was not applied"

@@ -6,6 +6,7 @@ from proximity.explore.given import GivenMatrix
 from proximity.explore.overview import MOST_MATRIX_ROWS
 from proximity.ui.controls import bind, segments
 from proximity.ui.explore import label_views, matrix_views
+from proximity.ui.explore.linking import keep_in_address, open_address
 from proximity.ui.explore.measuring import choose_measure
 from proximity.ui.explore.reading import Loaded, load_table
 from proximity.ui.explore.source import choose_data
@@ -42,6 +43,7 @@ st.markdown(
 )
 
 record, table = current_visit().explore, None
+open_address(record)
 with explained_refusals("data"):
     file = choose_data()
     if file:
@@ -54,3 +56,4 @@ if table:
     with choices:
         segments("Compare", {name: name for name in TASKS}, bind(record, "task"))
     TASKS[record.task](table)
+keep_in_address(record)

@@ -40,9 +40,11 @@ class GivenMatrix:
             f"and {len(self.data):,} of {counted(len(sheet.columns), 'column')}."
         )
 
-    def against_all(self, rows: list[int]) -> pd.DataFrame:
-        """Some rows of the matrix."""
-        return self.data.iloc[rows]
+    def nearest_to(self, row: int, count: int) -> tuple[Integers, Floats]:
+        """The positions of the rows nearest to one, which may include itself, and their values."""
+        distances: Floats = self.data.iloc[row].to_numpy(dtype=float)
+        positions = np.argsort(distances, kind="stable")[:count]
+        return positions, distances[positions]
 
     def blocks(self) -> Iterator[pd.DataFrame]:
         """The whole matrix, as one block."""

@@ -122,12 +122,14 @@ def neighbours(prepared: Proximities, name: str, count: int = 8) -> dict[str, fl
     names = object_names(prepared)
     if name not in names:
         raise InputError(f"{prepared.title} leaves this object out: it has a missing value.")
-    values = prepared.against_all([names.index(name)]).to_numpy()[0]
-    others = pd.Series(values, names).drop(name).dropna()
-    if others.empty:
+    position = names.index(name)
+    rows, values = prepared.nearest_to(position, count + 1)  # the object itself may be among them
+    found = zip(rows.tolist(), values.tolist(), strict=True)
+    others = [(names[row], value) for row, value in found if row != position]
+    nearest = {other: value for other, value in others[:count] if not math.isnan(value)}
+    if not nearest:
         raise InputError(f"This object can be compared with no other. {prepared.why_undefined}")
-    nearest = others.sort_values(ascending=not prepared.is_similarity, kind="stable").head(count)
-    return {str(other): value for other, value in nearest.items()}
+    return nearest
 
 
 def _to_places(places: int, value: float) -> str:

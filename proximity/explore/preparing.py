@@ -96,10 +96,15 @@ class Prepared:
             f"and {len(used):,} of {counted(len(sheet.columns), 'column')}: {names}."
         )
 
-    def against_all(self, rows: slice | list[int]) -> pd.DataFrame:
+    def _against_all(self, rows: slice) -> pd.DataFrame:
         """Some rows of the matrix."""
         matrix: pd.DataFrame = self.measure.pairwise(self.data.iloc[rows], self.data)
         return matrix
+
+    def nearest_to(self, row: int, count: int) -> tuple[Integers, Floats]:
+        """The positions of the rows most like one, which may include itself, and their values."""
+        nearest = self.measure.nearest(self.data.iloc[[row]], self.data, k=count)
+        return nearest.indices[0], nearest.values[0]
 
     def whole(self) -> Floats:
         """Every pair, in an array that the caller may overwrite."""
@@ -112,7 +117,7 @@ class Prepared:
         size = len(self.data)
         if size**2 <= _BLOCK_CELLS:
             return iter([self.measure.pairwise(self.data)])
-        return map(self.against_all, blocks(size, _BLOCK_CELLS // size + 1))
+        return map(self._against_all, blocks(size, _BLOCK_CELLS // size + 1))
 
 
 def _usable_columns(table: pd.DataFrame, measure: Measure) -> tuple[pd.DataFrame, list[str]]:

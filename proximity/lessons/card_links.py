@@ -6,11 +6,12 @@ nothing and a shared link shows what its sender saw. In version 1, `chose` count
 `measure` and `standardized`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from urllib.parse import urlencode
 
 from proximity.errors import InputError
+from proximity.explore.links import explore_query_for
 from proximity.lessons.cards.deck import Card, Deck, Prediction
 from proximity.lessons.cards.run import CardRun
 from proximity.lessons.cards.sample_state import SampleState
@@ -105,6 +106,13 @@ def resume_card(run: CardRun, query: Mapping[str, str]) -> None:
     run.check()
 
 
-def explore_query(state: SampleState) -> str:
-    """The address of Explore on a scene's sample."""
-    return urlencode({"v": 1, "data": state.sample})
+def explore_query(state: SampleState, parts: Collection[ScenePart]) -> str:
+    """The address of Explore on a scene's sample, with its settings and the view that it shows."""
+    if ScenePart.K_MEANS in parts:
+        return explore_query_for(
+            state.sample, compare="Clusterings", clusters_standardized=state.standardized
+        )
+    view = "Dendrogram" if ScenePart.TREE in parts else "Accuracy"
+    return explore_query_for(
+        state.sample, measure=state.measure, standardized=state.standardized, view=view
+    )

@@ -28,7 +28,7 @@ from proximity.ui.visit import current_visit
 
 def page_style() -> None:
     """The style sheet of every page."""
-    st.html(f"<style>{browser_source('page.css', 'marks.css')}</style>")
+    st.html(f"<style>{browser_source('page.css', 'marks.css', 'lab.css')}</style>")
 
 
 def card_style(*, present: bool) -> None:

@@ -19,6 +19,7 @@ from proximity.ui.records.exchange import Exchange
 from proximity.ui.records.explore import ExploreRecord
 from proximity.ui.records.labs import LabRecord
 from proximity.ui.records.practice import PracticeRecord
+from proximity.ui.records.reference import ReferenceRecord
 from proximity.ui.records.teach import TeachRecord
 
 VISIT_KEY = "visit"
@@ -53,6 +54,7 @@ class Visit:
     labs: dict[str, LabRecord] = field(default_factory=dict)
     practice: PracticeRecord = field(default_factory=PracticeRecord)
     explore: ExploreRecord = field(default_factory=ExploreRecord)
+    reference: ReferenceRecord = field(default_factory=ReferenceRecord)
     teach: TeachRecord = field(default_factory=TeachRecord)
 
 

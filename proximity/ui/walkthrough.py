@@ -75,6 +75,9 @@ def show_properties(comparison: Comparison) -> None:
     for finding in findings:
         verdict = "✓ **Holds.**" if finding.holds else "✗ **Fails.**"
         st.markdown(f"{verdict} {escaped(finding.statement)} {escaped(finding.detail)}")
+    if np.isnan(comparison.matrix).any():
+        why = comparison.measure.why_undefined
+        st.caption(escaped(f"Some pairs have no value, so they could not be checked. {why}"))
     st.caption(
         "These rules were checked on all the objects in this table. One failure proves that the "
         "measure breaks a rule. A rule that holds here might still fail on other data."

@@ -16,12 +16,12 @@ from proximity.render.plain import to_text
 @pytest.mark.parametrize(
     ("measure", "sentences"),
     [
-        (px.jaccard, "A similarity, from 0 to 1. 1 − s is a metric. The value is undefined when"),
-        (px.dice, "1 − s is not a metric."),
-        (px.euclidean, "from 0 to ∞. It is a metric provided that no weight is 0."),
+        (px.jaccard, "from 0 to 1. Where you need a distance, use jaccard.distance, which is"),
+        (px.dice, "1 − s. That is not a metric."),
+        (px.euclidean, "is at least 0. It is a metric provided that no weight is 0."),
         (px.bray_curtis, "from 0 to 1 if no value is negative. It is not a metric."),
         (px.adjusted_rand, "from −0.5 to 1 with the usual maximum"),
-        (px.linear_similarity, "A similarity, up to 1."),
+        (px.linear_similarity, "so higher means more alike. It is at most 1."),
         (px.sokal_sneath_1, "the other way round"),
     ],
 )

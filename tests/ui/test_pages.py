@@ -17,7 +17,7 @@ TABS = {
     "attributes": [],
     "distances": ["As λ grows"],
     "binary": ["Side by side"],
-    "clustering": ["Conventions"],
+    "clustering": [],
 }
 GRIDS = {
     "nothing": [["", "", ""], ["", "", ""]],

@@ -1,5 +1,6 @@
 """The clustering lesson. Each column of its grid is one clustering of the objects."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -19,7 +20,7 @@ from proximity.measures.clustering.codes import is_noise, natural_order
 from proximity.measures.clustering.contingency import Contingency
 from proximity.measures.clustering.family import ClusteringMeasure, PairMeasure
 from proximity.working.numerals import short
-from proximity.working.steps import Table
+from proximity.working.steps import Step, Table, Text, literal
 
 ALSO = "&"  # between the labels of an object that is in several clusters
 NO_CLUSTER = "?"  # like an empty cell. Any other word, even NA, is a label.
@@ -156,11 +157,15 @@ def crossed(state: State, comparison: Comparison) -> Contingency:
     return Contingency.of(x, y, **noise_params(state)).in_natural_order()
 
 
-def conventions(table: Contingency) -> Table:
+def conventions(table: Contingency) -> list[Step]:
     """Each of the module's measures, beside its usual form where that differs."""
+    reasons: dict[str, Text] = {}
 
     def value(measure: ClusteringMeasure, **params: str) -> str:
-        return short(measure.of_table(table, **params))
+        found = measure.of_table(table, **params)
+        if math.isnan(found):
+            reasons[measure.name] = Text(literal(f"{measure.title}: {measure.why_undefined}"))
+        return short(found)
 
     same = [
         clustering.pair_precision,
@@ -173,7 +178,7 @@ def conventions(table: Contingency) -> Table:
     information = value(clustering.mutual_information), value(clustering.strehl_mutual_information)
     rows = [(each.title, value(each), "the same") for each in same]
     rows += [("Adjusted Rand index", *adjusted), ("Mutual information", *information)]
-    return Table(("Measure", "Usual", "Module"), tuple(rows))
+    return [Table(("Measure", "Usual", "Module"), tuple(rows)), *reasons.values()]
 
 
 LESSON = Lesson(

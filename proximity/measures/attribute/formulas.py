@@ -25,7 +25,9 @@ def _dissimilarity(
 
 @_dissimilarity("Nominal dissimilarity", Parameters)
 def nominal_dissimilarity(x: Term, y: Term) -> Term:
-    """1 if two categories differ, 0 if not. For values with no order, such as colours.
+    """It is 1 if two categories differ, and 0 if they are the same.
+
+    Use it for values that have no order, such as colours.
 
     >>> nominal_dissimilarity("red", "blue")
     1.0
@@ -35,13 +37,15 @@ def nominal_dissimilarity(x: Term, y: Term) -> Term:
 
 @_similarity("Nominal similarity", Parameters)
 def nominal_similarity(x: Term, y: Term) -> Term:
-    """1 if two categories are the same, 0 if not."""
+    """It is 1 if two categories are the same, and 0 if they differ."""
     return 1 - nominal_dissimilarity.formula(x, y)
 
 
 @_dissimilarity("Ordinal dissimilarity", WithLevels)
 def ordinal_dissimilarity(x: Term, y: Term, *, levels: Term) -> Term:
-    """The steps between two ranks, out of the most there could be. For ordered categories.
+    """The steps between two levels, divided by the steps from the lowest level to the highest.
+
+    Use it for categories that have an order, such as sizes.
 
     >>> ordinal_dissimilarity("S", "M", levels=["S", "M", "L"])
     0.5
@@ -51,13 +55,16 @@ def ordinal_dissimilarity(x: Term, y: Term, *, levels: Term) -> Term:
 
 @_similarity("Ordinal similarity", WithLevels)
 def ordinal_similarity(x: Term, y: Term, *, levels: Term) -> Term:
-    """1 for the same level, 0 for the two ends of the scale."""
+    """It is 1 for the same level, and falls in equal steps to 0 for the two ends of the scale."""
     return 1 - ordinal_dissimilarity.formula(x, y, levels=levels)
 
 
 @_dissimilarity("Interval dissimilarity", WithSpan, range=(0, math.inf))
 def interval_dissimilarity(x: Term, y: Term, *, span: Term) -> Term:
-    """The gap between two measurements, as a share of their span if one is given.
+    """The gap between two numbers.
+
+    To put it on a scale from 0 to 1, divide it by the span, which is the largest value minus the
+    smallest.
 
     >>> interval_dissimilarity(2, 5), interval_dissimilarity(2, 5, span=10)
     (3.0, 0.3)
@@ -67,11 +74,17 @@ def interval_dissimilarity(x: Term, y: Term, *, span: Term) -> Term:
 
 @_similarity("Linear similarity", WithSpan, range=(-math.inf, 1))
 def linear_similarity(x: Term, y: Term, *, span: Term) -> Term:
-    """One minus the gap. It stays within 0…1 only if the values are scaled to 0…1."""
+    """One minus the gap between two numbers.
+
+    It is negative when the gap is more than 1, so first scale the values to run from 0 to 1.
+    """
     return 1 - interval_dissimilarity.formula(x, y, span=span)
 
 
 @_similarity("Reciprocal similarity", WithSpan)
 def reciprocal_similarity(x: Term, y: Term, *, span: Term) -> Term:
-    """Falls from 1 toward 0 as the gap grows, so it needs no upper limit on the values."""
+    """Add 1 to the gap between two numbers, and divide 1 by the result.
+
+    It is 1 for equal numbers, and never falls below 0, however large the gap is.
+    """
     return 1 / (1 + interval_dissimilarity.formula(x, y, span=span))

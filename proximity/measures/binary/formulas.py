@@ -18,7 +18,9 @@ RENUMBERED = "Some tables number the two Sokal–Sneath coefficients the other w
     peer="SciPy: hamming is 1 − s.",
 )
 def simple_matching(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """The share of attributes that agree. Use it when a shared 0 says as much as a shared 1.
+    """The share of the attributes on which two objects agree.
+
+    Use it when a shared 0 tells you as much as a shared 1.
 
     >>> simple_matching("1000000000", "0000001001")
     0.7
@@ -34,7 +36,9 @@ def simple_matching(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=BOTH_EMPTY,
 )
 def jaccard(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared presences among the attributes that either object has. Use it when 1s are rare.
+    """Of the attributes that at least one object has, the share that both have.
+
+    Shared 0s are left out, so use it when 1s are rare.
 
     >>> jaccard([1, 1, 0, 0], [1, 0, 0, 0]), jaccard([0, 0], [0, 0], undefined=1)
     (0.5, 1.0)
@@ -49,7 +53,10 @@ def jaccard(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=BOTH_EMPTY,
 )
 def dice(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Jaccard with shared presences counted twice. It ranks pairs in the same order."""
+    """Like Jaccard, but each shared 1 counts twice.
+
+    A pair that is more alike by Jaccard is also more alike by Dice.
+    """
     return 2 * n11 / (2 * n11 + n10 + n01)
 
 
@@ -60,7 +67,10 @@ def dice(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=ONE_EMPTY,
 )
 def ochiai(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """The cosine of two rows of bits. It is gentler than Jaccard when one has many more 1s."""
+    """The cosine similarity of two rows of 0s and 1s.
+
+    When one object has many more 1s than the other, it falls less than Jaccard does.
+    """
     return n11 / sqrt((n11 + n10) * (n11 + n01))
 
 
@@ -71,7 +81,10 @@ def ochiai(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     peer="SciPy: rogerstanimoto is 1 − s.",
 )
 def rogers_tanimoto(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Simple matching with mismatches counted twice, for when a disagreement is serious."""
+    """Like simple matching, but each disagreement counts twice.
+
+    Use it when a disagreement is serious.
+    """
     return (n11 + n00) / (n11 + n00 + 2 * (n10 + n01))
 
 
@@ -79,7 +92,10 @@ def rogers_tanimoto(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     "Russell–Rao coefficient", source="Russell and Rao 1940", peer="SciPy: russellrao is 1 − s."
 )
 def russell_rao(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared presences among all attributes. An object with any 0 scores under 1 with itself."""
+    """The share of all the attributes that both objects have.
+
+    An object that has any 0 scores less than 1, even when it is compared with itself.
+    """
     return n11 / (n11 + n10 + n01 + n00)
 
 
@@ -91,7 +107,10 @@ def russell_rao(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=ONE_CONSTANT,
 )
 def phi(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Pearson correlation of two rows of bits. It is 0 when they agree only as chance would."""
+    """The Pearson correlation of two rows of 0s and 1s.
+
+    It is 0 when they agree just as often as they would by luck.
+    """
     of_x = named("v_x", (n11 + n10) * (n01 + n00), "spread of x")
     of_y = named("v_y", (n11 + n01) * (n10 + n00), "spread of y")
     return (n11 * n00 - n10 * n01) / sqrt(of_x * of_y)
@@ -105,13 +124,19 @@ def phi(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=ONE_CONSTANT,
 )
 def yule_q(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """The odds ratio, mapped to −1…1. One empty cell is enough to reach an end of the scale."""
+    """Compares the product of the two counts that agree with that of the two that disagree.
+
+    If any one count is 0, it is already at −1 or 1, or has no value.
+    """
     return (n11 * n00 - n10 * n01) / (n11 * n00 + n10 * n01)
 
 
 @coefficient("Yule's Y", source="Yule 1912", range=(-1, 1), undefined_when=ONE_CONSTANT)
 def yule_y(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Yule's Q on the root of the odds ratio, so it nears the ends of its scale more slowly."""
+    """Like Yule's Q, but with the square root of each product.
+
+    So it comes close to −1 or 1 more slowly.
+    """
     agree, disagree = sqrt(n11 * n00), sqrt(n10 * n01)
     return (agree - disagree) / (agree + disagree)
 
@@ -124,7 +149,10 @@ def yule_y(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when="both objects are all 0s, or both are all 1s",
 )
 def cohen_kappa(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Simple matching corrected for chance. Use it for two raters who answer yes or no."""
+    """Simple matching, after taking away the agreement that luck would give.
+
+    Use it for two judges who each answer yes or no about the same things.
+    """
     one_way = named("a", (n11 + n10) * (n10 + n00), "first product")
     other_way = named("b", (n11 + n01) * (n01 + n00), "second product")
     return 2 * (n11 * n00 - n10 * n01) / (one_way + other_way)
@@ -132,13 +160,19 @@ def cohen_kappa(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
 
 @coefficient("Hamann coefficient", source="Hamann 1961", range=(-1, 1), metric=True)
 def hamann(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Matches minus mismatches: simple matching stretched to −1…1."""
+    """The agreements minus the disagreements, as a share of all the attributes.
+
+    It is simple matching, stretched to run from −1 to 1.
+    """
     return (n11 + n00 - n10 - n01) / (n11 + n10 + n01 + n00)
 
 
 @coefficient("Sokal–Sneath, double matches", source="Sokal and Sneath 1963", peer=RENUMBERED)
 def sokal_sneath_1(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Simple matching with matches counted twice, for when a disagreement is forgivable."""
+    """Like simple matching, but each agreement counts twice.
+
+    Use it when a disagreement is easy to forgive.
+    """
     return 2 * (n11 + n00) / (2 * (n11 + n00) + n10 + n01)
 
 
@@ -150,7 +184,10 @@ def sokal_sneath_1(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=BOTH_EMPTY,
 )
 def sokal_sneath_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Jaccard with mismatches counted twice: a stricter way to ignore shared absences."""
+    """Like Jaccard, but each disagreement counts twice.
+
+    It leaves out the shared 0s, and is stricter than Jaccard.
+    """
     return n11 / (n11 + 2 * (n10 + n01))
 
 
@@ -161,19 +198,29 @@ def sokal_sneath_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when="the objects are equal, so there is no mismatch to divide by",
 )
 def kulczynski_1(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared presences for each mismatch. It has no upper limit."""
+    """The number of shared 1s, divided by the number of disagreements.
+
+    It has no upper limit.
+    """
     return n11 / (n10 + n01)
 
 
 @coefficient("Kulczyński mean", source="Kulczyński 1927", undefined_when=ONE_EMPTY)
 def kulczynski_2(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """The mean of the two shares: of x's 1s that y has, and of y's 1s that x has."""
+    """The mean of two shares.
+
+    One is the share of the 1s in x that y also has. The other is the share of the 1s in y that x
+    also has.
+    """
     return (n11 / (n11 + n10) + n11 / (n11 + n01)) / 2
 
 
 @coefficient("Simpson (overlap) coefficient", source="Simpson 1943", undefined_when=ONE_EMPTY)
 def simpson(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared presences out of the smaller set. It is 1 when one set lies inside the other."""
+    """The shared 1s, as a share of the 1s of the object that has fewer.
+
+    It is 1 when one object has everything that the other has.
+    """
     return n11 / minimum(n11 + n10, n11 + n01)
 
 
@@ -184,13 +231,16 @@ def simpson(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=BOTH_EMPTY,
 )
 def braun_blanquet(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared presences out of the larger set, so a difference in size lowers it."""
+    """The shared 1s, as a share of the 1s of the object that has more.
+
+    So it is low when one object has many more 1s than the other.
+    """
     return n11 / maximum(n11 + n10, n11 + n01)
 
 
 @coefficient("Faith coefficient", source="Faith 1983")
 def faith(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """A shared absence earns half a match: midway between Russell–Rao and simple matching."""
+    """Like simple matching, but a shared 0 counts as only half of an agreement."""
     return (n11 + n00 / 2) / (n11 + n10 + n01 + n00)
 
 
@@ -200,7 +250,11 @@ def faith(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     undefined_when=BOTH_EMPTY,
 )
 def baroni_urbani_buser(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """Shared absences count, but only as far as there are shared presences to back them."""
+    """Like Jaccard, but it gives some credit for shared 0s.
+
+    The more shared 1s there are, the more those 0s count. With no shared 1s, they count for
+    nothing.
+    """
     backed = named("g", sqrt(n11 * n00), "geometric mean")
     return (n11 + backed) / (n11 + backed + n10 + n01)
 
@@ -209,5 +263,8 @@ def baroni_urbani_buser(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
     "McConnaughey coefficient", source="McConnaughey 1964", range=(-1, 1), undefined_when=ONE_EMPTY
 )
 def mcconnaughey(n11: Term, n10: Term, n01: Term, n00: Term) -> Term:
-    """The Kulczyński mean stretched to −1…1. Shared absences play no part."""
+    """The Kulczyński mean, stretched to run from −1 to 1.
+
+    Shared 0s are left out.
+    """
     return (n11**2 - n10 * n01) / ((n11 + n10) * (n11 + n01))

@@ -95,7 +95,9 @@ def information(table: Crossing) -> Term:
     undefined_when="there is only one object, and so no pair",
 )
 def rand(pairs: Pairs) -> Term:
-    """The share of pairs on which two clusterings agree: simple matching on pairs.
+    """The share of all pairs of objects on which two clusterings agree.
+
+    They agree on a pair if both put it together, or if both keep it apart.
 
     >>> rand([1, 1, 1, 2, 2, 2], ["a", "a", "b", "b", "b", "c"])
     0.6
@@ -114,7 +116,9 @@ def rand(pairs: Pairs) -> Term:
     "cluster, or both are all singletons",
 )
 def adjusted_rand(pairs: Pairs, *, max_index: str) -> Term:
-    """Rand, corrected so that chance scores 0 on average. The usual first choice.
+    """The Rand index, after taking away what luck would score.
+
+    It is 1 for equal clusterings, and averages 0 if one is shuffled. It is the usual first choice.
 
     >>> adjusted_rand([1, 1, 1, 2, 2, 2], [1, 1, 2, 2, 2, 3], max_index="min")
     0.16666666666666666
@@ -133,7 +137,7 @@ def adjusted_rand(pairs: Pairs, *, max_index: str) -> Term:
     overlap_method="pair_wise_precision",
 )
 def pair_precision(pairs: Pairs) -> Term:
-    """The share of the pairs together in y that are also together in the reference."""
+    """Of the pairs that y puts together, the share that the reference also puts together."""
     return pairs.both / pairs.in_y
 
 
@@ -145,7 +149,7 @@ def pair_precision(pairs: Pairs) -> Term:
     overlap_method="pair_wise_recall",
 )
 def pair_recall(pairs: Pairs) -> Term:
-    """The share of the pairs together in the reference that are also together in y."""
+    """Of the pairs that the reference puts together, the share that y also puts together."""
     return pairs.both / pairs.in_x
 
 
@@ -157,7 +161,10 @@ def pair_recall(pairs: Pairs) -> Term:
     overlap_method="pair_wise_fscore",
 )
 def pair_f_score(pairs: Pairs) -> Term:
-    """The harmonic mean of pair precision and recall, which is Dice on pairs."""
+    """One score that is high only when pair precision and pair recall are both high.
+
+    It is twice their product, divided by their sum.
+    """
     return binary.dice.formula(*pairs.counts)
 
 
@@ -169,7 +176,10 @@ def pair_f_score(pairs: Pairs) -> Term:
     undefined_when="one of the clusterings puts no two objects together",
 )
 def fowlkes_mallows(pairs: Pairs) -> Term:
-    """The geometric mean of pair precision and recall: Ochiai on pairs, or the matching index."""
+    """Multiply pair precision by pair recall, and take the square root.
+
+    It is also called the matching index.
+    """
     return binary.ochiai.formula(*pairs.counts)
 
 
@@ -177,7 +187,10 @@ def fowlkes_mallows(pairs: Pairs) -> Term:
     "Pair Jaccard index", WithNoise, source="Jaccard 1901", metric=True, undefined_when=NO_PAIRS
 )
 def pair_jaccard(pairs: Pairs) -> Term:
-    """Jaccard on pairs. Unlike Rand, it gives no credit for pairs that both keep apart."""
+    """Of the pairs that at least one clustering puts together, the share that both do.
+
+    Unlike the Rand index, it gives no credit for pairs that both keep apart.
+    """
     return binary.jaccard.formula(*pairs.counts)
 
 
@@ -189,7 +202,9 @@ def pair_jaccard(pairs: Pairs) -> Term:
     peer="scikit-learn: mutual_info_score.",
 )
 def mutual_information(table: Crossing, *, base: float) -> Term:
-    """How much an object's cluster in one tells about its cluster in the other, in nats.
+    """How much an object's label in one clustering tells you about its label in the other.
+
+    It is 0 when it tells you nothing. With the natural logarithm, its unit is called the nat.
 
     >>> mutual_information([1, 1, 2, 2], [5, 5, 6, 6], base=2)
     1.0
@@ -206,7 +221,10 @@ def mutual_information(table: Crossing, *, base: float) -> Term:
     undefined_when="both clusterings are one cluster",
 )
 def strehl_mutual_information(table: Crossing) -> Term:
-    """Mutual information over the log of the table's size. Equal clusterings get 0.5 at most."""
+    """Mutual information, divided by the logarithm of the contingency table's number of cells.
+
+    Even equal clusterings get no more than 0.5.
+    """
     return information(table) / log(table.x_clusters * table.y_clusters)
 
 
@@ -218,7 +236,11 @@ def strehl_mutual_information(table: Crossing) -> Term:
     undefined_when="the chosen mean of the entropies is 0, as when both are one cluster",
 )
 def normalized_mutual_information(table: Crossing, *, average: str) -> Term:
-    """Mutual information as a share of the entropies. Many small clusters inflate it."""
+    """Mutual information, scaled to run from 0 to 1.
+
+    It is divided by the mean of the two entropies, which say how hard a label is to guess. With
+    many small clusters, it is high even by luck.
+    """
     return information(table) / _chosen(MEANS, average)(*entropies(table))
 
 
@@ -232,7 +254,10 @@ def normalized_mutual_information(table: Crossing, *, average: str) -> Term:
     "cluster, or both are all singletons",
 )
 def adjusted_mutual_information(table: Crossing, *, average: str) -> Term:
-    """Mutual information corrected for chance. Use it when clusters are many or unequal."""
+    """Mutual information, after taking away what luck would score.
+
+    Use it when there are many clusters, or when their sizes are very unequal.
+    """
     both = entropies(table)
     most = named("M", _chosen(MEANS, average)(*both), "maximum")
     if table.is_rigid:  # every shuffle gives the smaller entropy, and 0/0 must not hang on rounding
@@ -251,7 +276,10 @@ def adjusted_mutual_information(table: Crossing, *, average: str) -> Term:
     metric=True,
 )
 def variation_of_information(table: Crossing, *, base: float) -> Term:
-    """The information lost and gained in going from one to the other: both entropies minus 2I."""
+    """How much is still unknown about each label once you know the other, added together.
+
+    It is 0 only for equal clusterings.
+    """
     lost = log(table.row_totals * table.column_totals / table.cells**2, _checked(base))
     return total(table.cells / table.n * lost)
 
@@ -264,7 +292,10 @@ def variation_of_information(table: Crossing, *, base: float) -> Term:
     undefined_when="the reference is one cluster",
 )
 def homogeneity(table: Crossing) -> Term:
-    """1 when each cluster of y holds one class only. Splitting clusters never lowers it."""
+    """It is 1 when no cluster of y mixes objects from different clusters of the reference.
+
+    Splitting a cluster of y never lowers it.
+    """
     return information(table) / entropies(table)[0]
 
 
@@ -276,7 +307,7 @@ def homogeneity(table: Crossing) -> Term:
     undefined_when="y is one cluster",
 )
 def completeness(table: Crossing) -> Term:
-    """1 when each class of the reference stays within one cluster of y."""
+    """It is 1 when no cluster of the reference is split between different clusters of y."""
     return information(table) / entropies(table)[1]
 
 
@@ -288,13 +319,20 @@ def completeness(table: Crossing) -> Term:
     undefined_when="both clusterings are one cluster",
 )
 def v_measure(table: Crossing) -> Term:
-    """The harmonic mean of homogeneity and completeness: normalised mutual information again."""
+    """One score that is high only when homogeneity and completeness are both high.
+
+    It always equals the usual normalised mutual information.
+    """
     return normalized_mutual_information.formula(table, average="arithmetic")
 
 
 @on_table("Purity", WithNoise, source="Manning, Raghavan and Schütze")
 def purity(table: Crossing) -> Term:
-    """The share of objects in their cluster's most common class. Singletons always score 1."""
+    """In each cluster of y, count the objects that have its most common reference label.
+
+    Purity is the total, as a share of all the objects. Giving every object a cluster of its own
+    always scores 1.
+    """
     return total(table.majorities) / table.n
 
 
@@ -302,25 +340,37 @@ def purity(table: Crossing) -> Term:
     "Accuracy under the best matching", WithNoise, source="Meilă and Heckerman 2001", metric=True
 )
 def matching_accuracy(table: Crossing) -> Term:
-    """The share of objects labelled rightly once clusters are paired off with classes."""
+    """Give each cluster of y a different reference label, so that the most objects are right.
+
+    This is the share of the objects that are then right.
+    """
     return total(table.matched) / table.n
 
 
 @on_table("BCubed precision", WithNoise, source="Bagga and Baldwin 1998")
 def bcubed_precision(table: Crossing) -> Term:
-    """For an average object, the share of its cluster in y that has its class, itself included."""
+    """For each object, find the share of its cluster in y that has its reference label.
+
+    The object itself counts too. Then take the mean over all the objects.
+    """
     return total(table.cells**2 / table.column_totals) / table.n
 
 
 @on_table("BCubed recall", WithNoise, source="Bagga and Baldwin 1998")
 def bcubed_recall(table: Crossing) -> Term:
-    """For an average object, the share of its class that is in its cluster, itself included."""
+    """For each object, find the share of its reference cluster that is with it in y.
+
+    The object itself counts too. Then take the mean over all the objects.
+    """
     return total(table.cells**2 / table.row_totals) / table.n
 
 
 @on_table("BCubed F-score", WithNoise, source="Amigó, Gonzalo, Artiles and Verdejo 2009")
 def bcubed_f_score(table: Crossing) -> Term:
-    """The harmonic mean of BCubed precision and recall. Large clusters do not dominate it."""
+    """One score that is high only when BCubed precision and BCubed recall are both high.
+
+    Large clusters count for less here than in the measures that count pairs.
+    """
     precision = named("B_P", bcubed_precision.formula(table), "precision")
     recall = named("B_R", bcubed_recall.formula(table), "recall")
     return 2 * precision * recall / (precision + recall)

@@ -16,7 +16,9 @@ from proximity.working.functions import Term, total
     undefined_when="the two objects have no attribute that can be compared",
 )
 def gower(gaps: Term, weights: Term) -> Term:
-    """The mean of each attribute's own dissimilarity. For tables that mix types or have gaps.
+    """Give each attribute a dissimilarity from 0 to 1 by its own rule, and take the mean.
+
+    Use it when the attributes are of different types, or when some values are missing.
 
     >>> import pandas as pd
     >>> pets = pd.DataFrame({"kind": ["cat", "dog", "dog"], "kg": [4, 9, 24]})

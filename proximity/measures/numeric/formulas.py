@@ -47,7 +47,9 @@ def angle(
     kernel=kernels.euclidean_kernel,
 )
 def euclidean(x: Term, y: Term, weights: Term) -> Term:
-    """The straight line between two points. The usual choice when attributes share a unit.
+    """The length of the straight line between two points.
+
+    It is the usual choice when all the attributes have the same unit.
 
     >>> euclidean([0, 0], [3, 4]), euclidean([0, 0], [3, 2], weights=[1, 4])
     (5.0, 5.0)
@@ -65,7 +67,9 @@ def euclidean(x: Term, y: Term, weights: Term) -> Term:
     kernel=kernels.scipy_kernel("cityblock"),
 )
 def manhattan(x: Term, y: Term, weights: Term) -> Term:
-    """The walk along a street grid. One large gap sways it less than Euclidean distance.
+    """The sum of the gaps, like a walk along a grid of streets.
+
+    One large gap changes it less than it changes the Euclidean distance.
 
     >>> manhattan([2, 3], [10, 7])
     12.0
@@ -82,7 +86,9 @@ def manhattan(x: Term, y: Term, weights: Term) -> Term:
     kernel=kernels.scipy_kernel("chebyshev"),
 )
 def supremum(x: Term, y: Term) -> Term:
-    """The largest gap in any one attribute. Use it when the worst difference is what matters.
+    """The largest gap in any one attribute.
+
+    Use it when only the worst difference matters.
 
     >>> supremum([2, 3], [10, 7])
     8.0
@@ -100,7 +106,10 @@ def supremum(x: Term, y: Term) -> Term:
     kernel=kernels.minkowski_kernel,
 )
 def minkowski(x: Term, y: Term, order: Term, weights: Term) -> Term:
-    """Manhattan at λ = 1, Euclidean at 2, supremum at ∞. A higher order stresses large gaps.
+    """Raise each gap to the power λ, add them, and undo the power with a root.
+
+    λ = 1 gives Manhattan, λ = 2 gives Euclidean, and λ = ∞ gives the supremum. The higher λ is, the
+    more the large gaps count.
 
     >>> minkowski([0, 0], [1, 1], order=0.5), minkowski([2, 3], [10, 7], order=math.inf)
     (4.0, 8.0)
@@ -120,7 +129,9 @@ def minkowski(x: Term, y: Term, order: Term, weights: Term) -> Term:
     kernel=kernels.euclidean_kernel,
 )
 def standardized_euclidean(x: Term, y: Term, variances: Term) -> Term:
-    """Euclidean distance in standard deviations. Use it when attributes have different units.
+    """The Euclidean distance, after each gap is divided by its attribute's standard deviation.
+
+    Use it when the attributes have different units.
 
     >>> standardized_euclidean([1, 10], [3, 10], data=[[1, 10], [2, 10], [3, 10]])
     2.0
@@ -139,7 +150,9 @@ def standardized_euclidean(x: Term, y: Term, variances: Term) -> Term:
     textbook_latex=r"\sqrt{(x - y)^{\top} \Sigma^{-1} (x - y)}",
 )
 def mahalanobis(x: Term, y: Term, inverse: Term) -> Term:
-    """Distance measured against the data's own spread. Use it when attributes are correlated.
+    """A distance that measures each step against how far the data spreads in that direction.
+
+    Use it when attributes rise and fall together.
 
     >>> round(mahalanobis([2, 3], [10, 7], cov=[[19, 11], [11, 7]]), 9)
     2.0
@@ -158,7 +171,11 @@ def mahalanobis(x: Term, y: Term, inverse: Term) -> Term:
     kernel=kernels.squared_euclidean_kernel,
 )
 def squared_euclidean(x: Term, y: Term, weights: Term) -> Term:
-    """What k-means minimises. It breaks the triangle inequality: for 0, 1 and 2, 4 > 1 + 1."""
+    """The Euclidean distance without its square root.
+
+    The k-means method of clustering uses it. A detour can be shorter than the direct route: from 0
+    to 2 is 4, but by way of 1 it is only 1 + 1.
+    """
     return total((x - y) ** 2, weights)
 
 
@@ -170,7 +187,11 @@ def squared_euclidean(x: Term, y: Term, weights: Term) -> Term:
     kernel=kernels.scipy_kernel("canberra"),
 )
 def canberra(x: Term, y: Term) -> Term:
-    """Each gap relative to the size of its values, so small counts matter. Two zeros add 0."""
+    """Divide each gap by the sum of the sizes of its two values, and add the results.
+
+    So a gap between small values counts for more than the same gap between large ones. An attribute
+    where both values are 0 adds nothing.
+    """
     return total(share(abs(x - y), abs(x) + abs(y)))
 
 
@@ -186,7 +207,11 @@ def canberra(x: Term, y: Term) -> Term:
     kernel=kernels.bray_curtis_kernel,
 )
 def bray_curtis(x: Term, y: Term) -> Term:
-    """The share of two sites' counts that is not in common. Negative values can take it past 1."""
+    """The sum of the gaps, as a share of the sum of all the values.
+
+    Ecologists use it to compare the counts of species at two places. With negative values it can be
+    more than 1.
+    """
     return total(abs(x - y)) / total(abs(x + y))
 
 
@@ -198,7 +223,10 @@ def bray_curtis(x: Term, y: Term) -> Term:
     kernel=kernels.hamming_kernel,
 )
 def hamming(x: Term, y: Term) -> Term:
-    """How many attributes differ, by however much. Use it for categories coded as numbers."""
+    """The number of attributes in which two objects differ.
+
+    The size of a gap does not matter, so it suits categories that are written as numbers.
+    """
     return total(differs(x, y))
 
 
@@ -211,7 +239,10 @@ def hamming(x: Term, y: Term) -> Term:
     kernel=kernels.cosine_of(lambda rows: rows),
 )
 def cosine_similarity(x: Term, y: Term) -> Term:
-    """The cosine of the angle between two rows. It ignores length, so it suits word counts.
+    """Draw an arrow from zero to each object, and take the cosine of the angle between them.
+
+    The lengths of the arrows do not matter, so it suits word counts from texts of different
+    lengths.
 
     >>> cosine_similarity([3, 4], [6, 8])
     1.0
@@ -228,7 +259,10 @@ def cosine_similarity(x: Term, y: Term) -> Term:
     kernel=kernels.cosine_of(partial(centred, "u")),
 )
 def pearson(x: Term, y: Term) -> Term:
-    """The cosine after taking away each row's mean. It compares shape, not level or scale."""
+    """Subtract each object's own mean from its values, and then take the cosine similarity.
+
+    It is 1 when two objects rise and fall in the same pattern, even if one has much larger values.
+    """
     return cosine_similarity.formula(centred("u", x), centred("v", y))
 
 
@@ -241,5 +275,9 @@ def pearson(x: Term, y: Term) -> Term:
     kernel=kernels.cosine_of(lambda rows: centred("u", ranks("a", rows))),
 )
 def spearman(x: Term, y: Term) -> Term:
-    """Pearson on ranks; ties share their mean rank. Use it for any steady trend, or outliers."""
+    """Replace each object's values by their ranks, and then take the Pearson correlation.
+
+    The smallest value has rank 1, and equal values share the mean of their ranks. Only the order
+    matters, so one extreme value cannot take over.
+    """
     return pearson.formula(ranks("a", x), ranks("b", y))

@@ -1,5 +1,6 @@
 // The editable grid: a table of text boxes, of which only the rows near the view are drawn.
-// Column 0 holds the objects' names. An intent is one cell's text, or a block that was pasted.
+// Column 0 holds the objects' names. An intent is one cell's text, a block that was pasted, or a
+// row to remove.
 
 const ALL_ROWS_DRAWN = 60;
 const SPARE_ROWS = 12;
@@ -9,12 +10,13 @@ const placeOf = (input) => input.dataset.id.split("-").map(Number);
 // The cells as the user has left them, which the server may not know yet.
 function cellsShown(data, pending) {
   const rows = data.rows.map((row) => [...row]);
-  const typed = pending.filter((intent) => "text" in intent);
-  for (const [row, column, text] of [
-    ...data.refused,
-    ...typed.map(({ row, column, text }) => [row, column, text]),
-  ]) {
+  const put = (row, column, text) => {
     if (rows[row]?.[column] !== undefined) rows[row][column] = text;
+  };
+  data.refused.forEach((cell) => put(...cell));
+  for (const intent of pending) {
+    if ("text" in intent) put(intent.row, intent.column, intent.text);
+    if ("remove" in intent && rows.length > 1) rows.splice(intent.remove, 1);
   }
   return rows;
 }
@@ -51,20 +53,43 @@ function table(root, data, rows) {
         enterkeyhint: "next",
       }),
     );
+  const remover = (row) =>
+    make(
+      "td",
+      { class: "remover" },
+      make(
+        "button",
+        {
+          "data-remove": row,
+          "aria-label": `Remove ${rows[row][0].trim() || `row ${row + 1}`}`,
+          title: "Remove this object",
+          tabindex: row === tabRow ? 0 : -1,
+        },
+        "×",
+      ),
+    );
+  const canRemove = data.removable && rows.length > 1;
   const line = (row) =>
     make(
       "tr",
       { "data-id": `row-${row}`, "aria-rowindex": row + 2 },
       headings.map((_, column) => cell(row, column)),
+      canRemove && remover(row),
     );
   const gap = (id, count) =>
     count > 0 &&
     make("tr", { "data-id": id, class: "gap", "aria-hidden": true, style: `--rows:${count}` });
-  const heading = (text) => make("th", { scope: "col", title: text }, make("span", {}, text));
+  const heading = (text, column) =>
+    make(
+      "th",
+      { scope: "col", title: text, "data-kind": data.kinds[column - 1] },
+      make("span", {}, text),
+    );
+  const corner = canRemove && make("td", { class: "remover" });
   return make(
     "table",
     { "aria-label": "The data, with one object a row", "aria-rowcount": rows.length + 1 },
-    make("thead", {}, make("tr", { "aria-rowindex": 1 }, headings.map(heading))),
+    make("thead", {}, make("tr", { "aria-rowindex": 1 }, headings.map(heading), corner)),
     make(
       "tbody",
       {},
@@ -135,6 +160,13 @@ export default component(({ root, data, send, pending, startTyping, finishTyping
     event.preventDefault();
     const [row, column] = placeOf(event.target);
     send({ row, column, block });
+  };
+
+  figure.onclick = ({ target }) => {
+    if (!target.matches("[data-remove]")) return;
+    finishTyping();
+    send({ remove: Number(target.dataset.remove) });
+    draw();
   };
 
   figure.onscroll = data.rows.length > ALL_ROWS_DRAWN ? draw : null;

@@ -1,6 +1,8 @@
 // A bar for each cluster of y, cut into the clusters of x. A bar is thicker if it holds more.
 
-const shade = (k) => `shade hue${k % 5} pattern${k % 4}`;
+const HUES = [3, 2, 4, 0, 1]; // blue and orange come last, since they also stand for x and y
+
+const shade = (k) => `shade hue${HUES[k % HUES.length]} pattern${k % 4}`;
 
 function bar(data, title, counts, style = "") {
   const size = counts.reduce((sum, count) => sum + count);

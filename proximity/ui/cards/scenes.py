@@ -246,7 +246,7 @@ class SceneView(Bench):
             if isinstance(run.state, State):
                 go_to(self.lesson.name, urlencode({"s": packed_state(self.lesson, run.state)}))
             else:
-                go_to("explore", explore_query(run.state))
+                go_to("explore", explore_query(run.state, run.scene.show))
 
         place = "the Lab" if isinstance(run.state, State) else "Explore"
         with st.container(key="onward"):

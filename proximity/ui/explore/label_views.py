@@ -1,5 +1,6 @@
 """Compare a column of labels with another, or with clusters found in the data."""
 
+import math
 from functools import partial
 
 import streamlit as st
@@ -24,7 +25,7 @@ from proximity.ui.noise import noise_rule
 from proximity.ui.waiting import remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.numerals import short
-from proximity.working.steps import Table
+from proximity.working.steps import Table, Text, literal
 
 _COLUMN = "Column: "  # before a heading, in a list that also has the methods
 
@@ -100,7 +101,9 @@ def show_agreement(loaded: Loaded, result: Agreement, key: object) -> None:
     st.caption(escaped(" ".join(result.notes)))
     with st.expander("All the measures"):
         rows = tuple((titles[each], short(value)) for each, value in result.scores.items())
-        show_steps([Table(("Measure", "Value"), rows)])
+        undefined = (MEASURES[each] for each, value in result.scores.items() if math.isnan(value))
+        reasons = (Text(literal(f"{each.title}: {each.why_undefined}")) for each in undefined)
+        show_steps([Table(("Measure", "Value"), rows), *reasons])
     working = remembered("label working", (key, name), lambda _: result.working(name))
     if working:
         show_steps(working.steps)

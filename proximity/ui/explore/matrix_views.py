@@ -8,25 +8,28 @@ import streamlit as st
 
 from proximity.errors import counted
 from proximity.explore import overview
-from proximity.explore.agreement import class_columns, rows_in_each_class
+from proximity.explore.accuracy import NeighbourAccuracy, neighbour_accuracy
+from proximity.explore.agreement import class_columns, label_column, rows_in_each_class
 from proximity.explore.choices import matrix_command
+from proximity.explore.dendrogram import dendrogram_of
 from proximity.explore.given import GivenMatrix
 from proximity.explore.overview import Proximities, object_names
 from proximity.explore.preparing import Prepared, bytes_for_preparing
 from proximity.export.spreadsheet import matrix_lines
 from proximity.measures.tiles import Watcher, watched
 from proximity.render.markdown import escaped
+from proximity.ui import charts
 from proximity.ui.controls import bind, open_tab, row
 from proximity.ui.downloads import download_button
 from proximity.ui.explore import plots
-from proximity.ui.explore.measuring import Measured, choose_measure, pick
+from proximity.ui.explore.measuring import Measured, choose_measure, pick, prepared_table
 from proximity.ui.visit import current_visit
 from proximity.ui.waiting import explained_refusals, remembered
 from proximity.ui.walkthrough import show_result, show_steps
 from proximity.working.steps import Table, literal
 
 MOST_DOWNLOADED = 1000
-_TABS = "view"
+VIEW_TABS = "view"
 _BYTES_A_DOWNLOADED_CELL = 80  # as a number, as text, and encoded for the browser
 
 
@@ -115,6 +118,43 @@ def show_neighbours(measured: Measured) -> None:
             _list_neighbours(each, name, slot)
 
 
+def show_guesses(prepared: Prepared, measured: Measured) -> None:
+    """Nearest-neighbour accuracy. The column that is guessed takes no part in the measure."""
+    loaded = measured.loaded
+    overview.check_size(prepared.data)
+    likely = remembered("class columns", loaded.key, lambda _: class_columns(loaded.sheet))
+    titles = {name: name for name in [*likely, *loaded.sheet.columns]}
+    st.markdown(
+        "Take each row in turn, hide its class, and copy the class of its nearest neighbour. "
+        "The **accuracy** is the share of these guesses that are right."
+    )
+    binding = bind(measured.choices, "classes_in")
+    column = pick(loaded, "The class is in", titles, binding, next(iter(titles)), width=340)
+    others, key = prepared, measured.key
+    if column in prepared.data.columns:
+        name = prepared.measure.name
+        others, key = prepared_table(loaded, "guessed", name, without=column, **measured.options)
+        st.caption("That column is left out of the measure here, since it holds the answers.")
+
+    def work(watcher: Watcher) -> NeighbourAccuracy:
+        return neighbour_accuracy(others, label_column(loaded.sheet, column), watcher)
+
+    size = overview.bytes_for_matrix(others.data)
+    charts.show_accuracy(remembered("accuracy", (key, column), work, "Guessing", size))
+
+
+def show_dendrogram(prepared: Prepared, measured: Measured) -> None:
+    """The rows, joined into ever larger groups."""
+    overview.check_size(prepared.data)
+    st.markdown(
+        "Join the two rows that are most alike, and then keep joining the two groups that are "
+        "most alike on average. The tree that records this is a **dendrogram**."
+    )
+    size = bytes_for_preparing(prepared.data)
+    tree = remembered("tree", measured.key, lambda _: dendrogram_of(prepared), "Joining", size)
+    charts.show_tree(tree)
+
+
 def show_pair(prepared: Prepared, measured: Measured) -> None:
     """The working for two chosen objects."""
     overview.check_size(prepared.data)
@@ -195,11 +235,14 @@ def show_views(measured: Measured) -> None:
         "Neighbours": show_neighbours,
     }
     if isinstance(measured.prepared, Prepared):
+        views["Accuracy"] = partial(show_guesses, measured.prepared)
+        views["Dendrogram"] = partial(show_dendrogram, measured.prepared)
         views["Working"] = partial(show_pair, measured.prepared)
     views["Download"] = show_download
     record = current_visit().explore
-    if _TABS not in st.session_state and record.view in views:  # hidden tabs forget which was open
-        st.session_state[_TABS] = record.view
-    record.view, tab = open_tab(*views, key=_TABS)
+    # Tabs that were hidden have forgotten which was open.
+    if VIEW_TABS not in st.session_state and record.view in views:
+        st.session_state[VIEW_TABS] = record.view
+    record.view, tab = open_tab(*views, key=VIEW_TABS)
     with tab, explained_refusals("view"):
         views[record.view](measured)

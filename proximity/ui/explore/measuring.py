@@ -74,8 +74,16 @@ class Measured:
     loaded: Loaded
     choices: ObjectChoices
     prepared: Proximities
-    shell_options: dict[str, Any]
+    options: dict[str, Any]  # those that `prepare` was given
     key: object
+
+    @property
+    def shell_options(self) -> dict[str, Any]:
+        """The same options, as the command line names them."""
+        return {
+            "order": self.options.get("order"),
+            "standardize": self.options.get("standardized") or None,
+        }
 
 
 def _what_suits(loaded: Loaded) -> tuple[GivenMatrix | None, list[str]]:
@@ -110,7 +118,7 @@ def choose_measure(loaded: Loaded, *, is_second: bool = False) -> Measured:
         return Measured(loaded, choices, given, {}, (loaded.key, name))
     if name == "minkowski":
         order = {"order": read_order(chosen.order.strip())}
-    prepared, prepared_key = prepared_table(loaded, label, name, standardized=standardized, **order)
+    options: dict[str, Any] = order | {"standardized": standardized}
+    prepared, prepared_key = prepared_table(loaded, label, name, **options)
     show_notes(loaded, prepared)
-    shell_options = order | {"standardize": standardized or None}
-    return Measured(loaded, choices, prepared, shell_options, prepared_key)
+    return Measured(loaded, choices, prepared, options, prepared_key)

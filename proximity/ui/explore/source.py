@@ -1,27 +1,20 @@
 """Get a table from the visitor: a sample, an upload or a paste."""
 
 import sys
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from proximity.errors import InputError
+from proximity.explore.links import explore_query_for
 from proximity.render.markdown import escaped
 from proximity.tables.samples import SAMPLES
-from proximity.ui.address import take_arrival, write_address
 from proximity.ui.controls import bind, button, row, segments, text_box
 from proximity.ui.events import digest
-from proximity.ui.records.explore import DataFile, ExploreRecord, ReadingChoices
+from proximity.ui.records.explore import ORIGINS, DataFile, ExploreRecord, ReadingChoices
 from proximity.ui.visit import current_visit, uninterrupted
 
 LONGEST_PASTE = 2_000_000
-_ORIGINS = [*SAMPLES, "Upload", "Paste"]
 _UPLOADER = "uploader"
-
-
-def _query_for(origin: str) -> str:
-    """The address holds only where the data comes from, and never the data."""
-    return "" if origin == _ORIGINS[0] else urlencode({"v": 1, "data": origin})
 
 
 def _take_upload() -> None:
@@ -41,7 +34,7 @@ def _take_upload() -> None:
 def _upload(record: ExploreRecord) -> DataFile | None:
     if st.context.is_embedded:  # a browser keeps from a frame the cookies that an upload needs
         st.markdown("Files cannot be uploaded inside another page. Use Paste, or a tab of its own.")
-        st.link_button("Upload in a new tab", f"{st.context.url}?{_query_for('Upload')}")
+        st.link_button("Upload in a new tab", f"{st.context.url}?{explore_query_for('Upload')}")
         return None
     label = "A CSV, text, ARFF, Excel or ods file, with one object a row"
     showing = st.file_uploader(label, key=_UPLOADER, on_change=_take_upload)
@@ -70,11 +63,8 @@ def _paste(record: ExploreRecord) -> DataFile | None:
 
 def choose_data() -> DataFile | None:
     """Draw the choice of data. None means that there is none yet."""
-    record, query = current_visit().explore, take_arrival() or {}
-    if query.get("data") in _ORIGINS:
-        record.origin = query["data"]
-    write_address(_query_for(record.origin))
-    segments("Data", {name: name for name in _ORIGINS}, bind(record, "origin"), size="small")
+    record = current_visit().explore
+    segments("Data", {name: name for name in ORIGINS}, bind(record, "origin"), size="small")
     with st.container():  # so that what follows keeps its place
         if record.origin == "Upload":
             return _upload(record)

@@ -12,8 +12,8 @@ from proximity.ui.controls import choice, text_box, toggle
 from proximity.ui.lesson.page import LessonPage
 
 LEAD = (
-    "How you compare two values depends on their type. **Nominal** values are equal or not. "
-    "**Ordinal** values are some steps apart. **Interval** and **ratio** values have a gap."
+    "Each row is an object, and each column is an attribute. Choose an attribute to see how its "
+    "type decides the way that two values are compared. You can change any cell."
 )
 
 
@@ -52,7 +52,7 @@ def show_attributes_lab() -> None:
     page = LessonPage(lab.LESSON, "Attributes", LEAD)
     state, one_attribute = page.state, page.state.focus != ALL_ATTRIBUTES
     with page.left:
-        page.grid()
+        page.grid([lab.KIND_TITLES[each.kind].lower() for each in state.attributes])
         if one_attribute:
             page.shows(partial(_picture, page))
         else:

@@ -11,8 +11,8 @@ from proximity.ui.lesson import settings
 from proximity.ui.lesson.page import LessonPage
 
 LEAD = (
-    "When every attribute is 1 or 0, four counts say everything about two objects. The question "
-    "is whether a shared 0 is agreement: **simple matching** says yes, and **Jaccard** says no."
+    "Each object has a 1 for every thing that it has, and a 0 for every thing that it lacks. Tap "
+    "the bits, or type your own, and watch the four counts and the result change."
 )
 
 

@@ -7,27 +7,50 @@ import streamlit as st
 from proximity.lessons.clustering import lab, shuffles
 from proximity.lessons.clustering.mosaic import fits_a_mosaic
 from proximity.lessons.comparison import Comparison
+from proximity.lessons.state import State
 from proximity.measures.clustering.family import PairMeasure
 from proximity.ui import charts, pictures
 from proximity.ui.controls import choice, folded, toggle
 from proximity.ui.lesson.page import LessonPage
 from proximity.ui.lesson.typed_clusterings import type_clusterings
-from proximity.ui.noise import noise_rule
+from proximity.ui.noise import noise_controls
 from proximity.ui.walkthrough import show_steps
 
 LEAD = (
-    "Cluster labels are only names, so a measure asks which objects are grouped together. Some "
-    "measures count **pairs of objects**. Others ask how much one label tells you about the other."
+    "Each column sorts the same objects into clusters, by giving each object a label. Move an "
+    "object to another cluster, and see how well the two clusterings then agree."
 )
+_NOISE = (
+    "Some programs give a special label, such as −1, to the objects that fit no cluster. These are "
+    "called **noise**. They can count as one cluster, as a cluster each, or not at all."
+)
+_PERL_MODULE = r"""
+The Perl module Cluster::Similarity differs from the usual definitions in three ways.
+
+**Adjusted Rand.** As its maximum, it takes the smaller of the two counts of pairs, because no more
+pairs than that can be together in both. So a clustering that only splits the reference's clusters
+can score 1. With the usual maximum, the mean of the two, only equal clusterings score 1.
+
+**Mutual information.** It divides by $\ln(k_x k_y)$, where $k_x$ and $k_y$ are the numbers of
+clusters. The result has an upper limit, but even equal clusterings get no more than 0.5.
+
+**Tables.** It prints the reference in columns. Here the reference is always in rows.
+"""
+
+
+def _is_rand(state: State) -> bool:
+    """The meters and the shuffles are about these two measures."""
+    return state.measure in ("rand", "adjusted_rand")
 
 
 def _picture(page: LessonPage, comparison: Comparison) -> None:
     state, concealed = page.state, page.concealed
     table = lab.crossed(state, comparison)
-    if state.shuffling:
+    if state.shuffling and _is_rand(state):
         charts.show_shuffles(table, state.max_index, concealed=concealed)
     elif isinstance(comparison.measure, PairMeasure):
-        pictures.show_groups(state, comparison, page.lab.do, concealed=concealed)
+        meters = _is_rand(state)
+        pictures.show_groups(state, comparison, page.lab.do, concealed=concealed, meters=meters)
     else:
         pictures.show_groups(state, comparison, page.lab.do, pairs=False, meters=False)
         if fits_a_mosaic(table):
@@ -35,21 +58,23 @@ def _picture(page: LessonPage, comparison: Comparison) -> None:
 
 
 def _conventions(page: LessonPage, comparison: Comparison) -> None:
-    show_steps([lab.conventions(lab.crossed(page.state, comparison))])
-    st.markdown(
-        r"""
-The Perl module Cluster::Similarity differs from the usual definitions in three ways.
+    show_steps(lab.conventions(lab.crossed(page.state, comparison)))
 
-**Adjusted Rand.** Its maximum is the smaller of the two pair counts, since no more pairs than that
-can be together in both. Then merely splitting clusters can score 1. Hubert and Arabie, R and
-scikit-learn take the mean of the two, so only equal clusterings do.
 
-**Mutual information.** It follows Strehl, and divides by $\ln(k_x k_y)$, for $k_x$ and $k_y$
-clusters. That bounds it, but equal clusterings get at most 0.5.
-
-**Tables.** It prints the reference in columns. Here the reference is always in rows.
-"""
-    )
+def _more_settings(page: LessonPage) -> None:
+    box = folded("Noise, and other conventions")
+    if not box:
+        return
+    with box:
+        st.markdown(_NOISE)
+        noise_controls(page.lab.setting("noise"), page.lab.setting("noise_as"))
+        if page.state.measure == "adjusted_rand":
+            choice("Maximum index", lab.MAXIMUM_TITLES, page.lab.setting("max_index"))
+        inner_box = folded("The Perl module's conventions")
+        if inner_box:
+            with inner_box:
+                page.shows(partial(_conventions, page), "conventions")
+                st.markdown(_PERL_MODULE)
 
 
 def show_clustering_lab() -> None:
@@ -67,11 +92,10 @@ def show_clustering_lab() -> None:
         page.shows(partial(_picture, page))
     with page.right:
         page.choose(first="Reference x", second="Other y")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            if state.measure == "adjusted_rand" and not state.present:
-                choice("Maximum index", lab.MAXIMUM_TITLES, page.lab.setting("max_index"))
-            toggle(f"Shuffle y {shuffles.SHUFFLES:,} times", page.lab.setting("shuffling"))
-        if not state.present:
-            noise_rule(page.lab.setting("noise"), page.lab.setting("noise_as"))
+        with st.container():  # always there, so that what follows keeps its place
+            if _is_rand(state):
+                toggle(f"Shuffle y {shuffles.SHUFFLES:,} times", page.lab.setting("shuffling"))
+            if not state.present:
+                _more_settings(page)
         page.working()
-    page.finish({"Conventions": partial(_conventions, page)})
+    page.finish({})

@@ -13,8 +13,8 @@ from proximity.ui.lesson import settings
 from proximity.ui.lesson.page import LessonPage, View
 
 LEAD = (
-    "Two rows of numbers have a gap in each attribute. A distance combines those gaps into one "
-    "number, and the order $\\lambda$ decides how much the largest gap counts."
+    "Each row of the table is one object. Change a number or drag a point, and watch the distance "
+    "change. Then try another measure on the same objects."
 )
 
 
@@ -37,7 +37,8 @@ def _covariance(page: LessonPage) -> None:
             problem=page.problem_if(page.blames("cov")),
             placeholder="such as 0.3 0.2; 0.2 0.3",
         )
-        settings.whitened_switch(page.lab)
+        if len(page.state.attributes) == 2:
+            settings.whitened_switch(page.lab)
 
 
 def _weights_and_order(page: LessonPage, order: Binding[str]) -> None:

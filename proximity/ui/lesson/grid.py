@@ -1,5 +1,6 @@
 """The editable grid. Its cells are text, so that 1,5 and 1/2 reach our own reader as typed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from proximity.errors import InputError
@@ -23,6 +24,9 @@ def _type_in_cell(lab: Bench, row: int, column: int, text: str) -> None:
 
 
 def _edit(lab: Bench, intent: dict[str, Any]) -> None:
+    if "remove" in intent:
+        lab.do(lambda state: lab.lesson.remove(state, intent["remove"], column=False))
+        return
     row, column = intent["row"], intent["column"]
     if "block" in intent:
         lab.do(lambda state: paste_block(lab.lesson, state, row, column, intent["block"]))
@@ -40,8 +44,13 @@ def _refused_cells(lab: Bench) -> dict[tuple[int, int], RefusedCell]:
     return refused
 
 
-def show_grid(lab: Bench, error: InputError | None) -> None:
-    """The data, with one object a row. A cell that the error names is marked."""
+def show_grid(
+    lab: Bench, error: InputError | None, *, removable: bool = False, kinds: Sequence[str] = ()
+) -> None:
+    """The data, with one object a row. A cell that the error names is marked.
+
+    If it is `removable`, each row has a button for that. `kinds` go under the headings.
+    """
     state, refused = lab.state, _refused_cells(lab)
     faults = list(refused)
     if isinstance(error, CellError):
@@ -51,6 +60,8 @@ def show_grid(lab: Bench, error: InputError | None) -> None:
         most_rows = 4 if len(state.rows) == 4 else 3
     data = {
         "headings": state.attribute_names,
+        "kinds": kinds,
+        "removable": removable,
         "rows": state.rows,
         "refused": [[row, column, cell.typed] for (row, column), cell in refused.items()],
         "faults": faults,

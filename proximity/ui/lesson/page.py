@@ -4,7 +4,7 @@ Most of a rerun's cost is Streamlit's own, for each element. So the parts that d
 cells are *live*: an edit redraws only them. Any other change redraws the page.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +16,6 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.links import LONGEST_QUERY, to_query
 from proximity.lessons.state import LONGEST_CELL, SettingError
-from proximity.measures import MEASURES
 from proximity.render.markdown import escaped
 from proximity.ui import components, walkthrough
 from proximity.ui.controls import (
@@ -35,6 +34,7 @@ from proximity.ui.lesson.grid import show_grid
 from proximity.ui.lesson.heading import show_heading
 from proximity.ui.lesson.keeping import keep_in_browser
 from proximity.ui.lesson.lab import Lab
+from proximity.ui.lesson.measure_menu import choose_a_measure
 from proximity.ui.records.labs import Shelf
 from proximity.working.steps import Step
 
@@ -128,11 +128,11 @@ class LessonPage:
         self._error_has_a_control = True
         return str(self.error)
 
-    def grid(self) -> None:
+    def grid(self, kinds: Sequence[str] = ()) -> None:
         """The data, and the tools that change its shape."""
 
         def draw() -> None:
-            show_grid(self.lab, self.error)
+            show_grid(self.lab, self.error, removable=not self.state.present, kinds=kinds)
             if self.error and not isinstance(self.error, SettingError):
                 complain(str(self.error))
 
@@ -160,12 +160,11 @@ class LessonPage:
         first: str = "Object x",
         second: str = "Object y",
     ) -> None:
-        """The measure and the pair. The course's measures are defined first, so they lead."""
-        titles = {name: MEASURES[name].title for name in measures or self.lesson.measures}
+        """The measure and the pair."""
         names, measure = self.lesson.pair_names(self.state), self.lab.setting("measure")
         shown = Binding(current or measure.value, measure.change)
         with st.container(horizontal=True, key="choices"):
-            choice("Measure", titles, shown, **self.labels)
+            choose_a_measure(self.lesson, measures, shown, **self.labels)
             choice(first, names, self.lab.setting("x"), **self.labels)
             choice(second, names, self.lab.setting("y"), **self.labels)
 

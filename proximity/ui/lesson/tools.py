@@ -8,10 +8,8 @@ from proximity.lessons.pasting import grid_as_csv, longest_paste, paste
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.render.markdown import escaped
 from proximity.ui.controls import (
-    Binding,
     bind,
     button,
-    choice,
     guess_or_choose,
     open_tab,
     row,
@@ -53,26 +51,13 @@ def _paste_box(lab: Lab) -> None:
 
 
 def _rename_and_remove(lab: Lab) -> None:
-    lesson, state, record = lab.lesson, lab.state, lab.record
-
-    def chosen_object() -> int:
-        last = len(state.rows) - 1
-        return last if record.object_to_remove is None else min(record.object_to_remove, last)
-
-    def remove_object() -> None:
-        lab.do(partial(lesson.remove, position=chosen_object(), column=False))
-        record.object_to_remove = None
-
+    lesson, state = lab.lesson, lab.state
     for k in range(len(state.attributes)):
         with row(vertical_alignment="bottom", wrap=False):
             name = lab.attribute_setting(k, "name")
             text_box(f"Name of {lesson.column_noun} {k + 1}", name, longest=LONGEST_CELL)
             remove_column = partial(lesson.remove, position=k, column=True)
             button("Remove", partial(lab.do, remove_column), key=f"remove column {k}")
-    with row(vertical_alignment="bottom", wrap=False):
-        chosen = Binding(chosen_object(), bind(record, "object_to_remove").change)
-        choice("Object (rename it in the grid)", state.object_names, chosen)
-        button("Remove", remove_object, key="remove object")
 
 
 def grid_tools(lab: Lab) -> None:
@@ -97,7 +82,7 @@ def grid_tools(lab: Lab) -> None:
                 small(example.title, partial(lab.load, name))
     if record.tools_are_open:
         with st.container(border=True):
-            title, tab = open_tab("Paste", "Rename or remove", key="grid-tool")
+            title, tab = open_tab("Paste", "Rename or remove a column", key="grid-tool")
             with tab:
                 if title == "Paste":
                     _paste_box(lab)

@@ -8,6 +8,8 @@ from proximity.tables.labels import read_levels
 from proximity.tables.options import ReadingOptions
 from proximity.tables.samples import SAMPLES
 
+ORIGINS = [*SAMPLES, "Upload", "Paste"]
+
 
 @dataclass(frozen=True)
 class DataFile:
@@ -70,6 +72,7 @@ class ObjectChoices:
     first: MeasureChoice = field(default_factory=MeasureChoice)
     second: MeasureChoice = field(default_factory=MeasureChoice)
     marked_by: str | None = None
+    classes_in: str = ""  # the column whose labels the nearest neighbours guess
     nearest_to: str = ""
     x: str = ""
     y: str = ""

@@ -68,6 +68,5 @@ class LabRecord:
     revealed: int = 0  # steps of the working, in Present
     refused_cells: dict[tuple[int, int], RefusedCell] = field(default_factory=dict)
     tools_are_open: bool = False
-    object_to_remove: int | None = None  # None is the last
     paste: PasteDraft = field(default_factory=PasteDraft)
     forms: FormDrafts = field(default_factory=FormDrafts)

@@ -182,7 +182,7 @@ def test_the_table_of_conventions(x, y):
         adjusted_rand(in_x, in_y, count, "min"),
         information(x, y) / math.log(len(set(x)) * len(set(y))),
     ]
-    rows = lab.conventions(lab.crossed(state, lab.compare(state))).rows
+    rows = lab.conventions(lab.crossed(state, lab.compare(state)))[0].rows
     assert [float(row[1]) for row in rows] == pytest.approx(usual, rel=1e-3)
     assert [row[2] for row in rows[:5]] == ["the same"] * 5
     assert [float(row[2]) for row in rows[5:]] == pytest.approx(module, rel=1e-3)

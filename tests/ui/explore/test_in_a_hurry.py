@@ -263,7 +263,7 @@ class Visitor:
         page, table = self.page, self.table
         for title in (self.origin, self.task):
             expect(page.get_by_role("radio", name=title, exact=True)).to_be_checked()
-        expect(page).to_have_url(re.compile(f"data={self.origin}$"))
+        expect(page).to_have_url(re.compile(f"data={self.origin}(&|$)"))
         for name, role in table.roles.items():
             expect(page.get_by_label(f"Role of {self.heading(name)}")).to_have_value(role)
         expect(page.get_by_label("Type of c")).to_have_value(table.kind_of_c)

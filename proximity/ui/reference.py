@@ -1,0 +1,123 @@
+"""The reference: a guide to choosing, a search, and an entry for each measure."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from proximity.export.reference import entry, measures_matching
+from proximity.lessons.measure_links import lab_link, lesson_link
+from proximity.lessons.state import LONGEST_CELL
+from proximity.measures import MEASURES, Measure, family
+from proximity.render.markdown import escaped
+from proximity.ui.address import take_arrival, write_address
+from proximity.ui.controls import Binding, button, open_tab, text_box
+from proximity.ui.records.reference import ReferenceRecord
+from proximity.ui.sources import browser_source
+from proximity.ui.visit import current_visit
+from proximity.ui.walkthrough import show_steps
+
+GUIDE = {
+    "Numbers that all have the same unit": "euclidean",
+    "Numbers in one unit, where one large gap should not take over": "manhattan",
+    "Numbers in different units": "standardized_euclidean",
+    "Numbers that rise and fall together": "mahalanobis",
+    "Counts, such as of words, where only the proportions matter": "cosine_similarity",
+    "Numbers where only the pattern of highs and lows matters": "pearson",
+    "Yes or no, where both answers tell you something": "simple_matching",
+    "Yes or no, where a yes is rare": "jaccard",
+    "Attributes of different types, or missing values": "gower",
+    "Two ways of grouping the same objects": "adjusted_rand",
+    "Two groupings whose groups differ a lot in size": "adjusted_mutual_information",
+}
+NOTATION = {
+    "numeric": "The objects $x$ and $y$ each have $p$ numbers, and $k$ counts through them. The "
+    "standard deviation of attribute $k$ is $s_k$, and $\\Sigma$ is the covariance matrix.",
+    "binary": "Both objects have a 1 in $n_{11}$ of the attributes, and both have a 0 in $n_{00}$. "
+    "Only $x$ has a 1 in $n_{10}$ of them, and only $y$ has a 1 in $n_{01}$.",
+    "clustering": "Two clusterings group the same $N$ objects. The one that we trust is the "
+    "reference, $x$. It has $k_x$ clusters, and cluster $i$ holds $a_i$ objects. The other, $y$, "
+    "has $k_y$ clusters, and cluster $j$ holds $b_j$. Those two clusters share $c_{ij}$ objects."
+    "\n\nThere are $P$ pairs of objects. Of these, $P_x$ are together in $x$, and $P_y$ in $y$. "
+    "There are $n_{11}$ together in both, $n_{10}$ only in $x$, $n_{01}$ only in $y$, and "
+    "$n_{00}$ in neither. $E$ is what a shuffle scores on average, and $m$ is a chosen $c_{ij}$.",
+    "attribute": "Here $x$ and $y$ are two values of one attribute. If it has $n$ levels in "
+    "order, they are numbered from 0. $[x \\ne y]$ is 1 if the values differ, and 0 if not.",
+    "mixed": "Each attribute $k$ has its own dissimilarity $d_k$, from 0 to 1. Its weight $w_k$ "
+    "says how much it counts, and is usually 1.",
+}
+_METRIC = (
+    "A **metric** is a distance that is 0 only between equal objects, is the same in both "
+    "directions, and is never made shorter by a detour."
+)
+_MOST_FOUND = 12
+
+
+def _look_at(record: ReferenceRecord, search: str = "", measure: str = "") -> None:
+    record.search, record.measure = search, measure
+
+
+def _show_entries(measures: list[Measure]) -> None:
+    with st.container(key="entries"):
+        for measure in measures:
+            with st.container(border=True, gap="xsmall"):
+                st.markdown(f"### {measure.title}\n\n`proximity.{measure.name}`")
+                show_steps(entry(measure))
+                for page, query, label in (lesson_link(measure.name), lab_link(measure.name)):
+                    st.page_link(f"pages/{page}.py", label=f"**{label} →**", query_params=query)
+
+
+def _show_guide(record: ReferenceRecord) -> None:
+    st.header("Which measure should I use?", anchor=False)
+    st.markdown("Find the line that describes your data, and open the measure that it names.")
+    with st.container(key="guide"):
+        for data, name in GUIDE.items():
+            label = f"{data} **{MEASURES[name].title} →**"
+            button(label, partial(_look_at, record, measure=name), width="stretch")
+
+
+def _show_families() -> None:
+    st.header("All the measures", anchor=False)
+    title, tab = open_tab(*(name.capitalize() for name in NOTATION), key="family")
+    with tab:
+        st.markdown(f"{NOTATION[title.lower()]}\n\n{_METRIC}")
+        _show_entries(list(family(title.lower()).values()))
+
+
+def _show_found(record: ReferenceRecord) -> None:
+    found = [MEASURES[record.measure]] if record.measure else measures_matching(record.search)
+    button("← All the measures", partial(_look_at, record), type="tertiary")
+    if not found:
+        st.info(escaped(f"No measure matches “{record.search}”. Try fewer or shorter words."))
+        return
+    if len(found) > _MOST_FOUND:
+        st.caption(f"These are the first {_MOST_FOUND} of {len(found)}. Add a word to get fewer.")
+    shown = found[:_MOST_FOUND]
+    _show_entries(shown)
+    st.header("What the letters mean", anchor=False)
+    notations = dict.fromkeys(NOTATION[measure.family] for measure in shown)
+    st.markdown("\n\n".join([*notations, _METRIC]))
+
+
+def show_reference() -> None:
+    """The whole page. `?measure=NAME` opens one entry, and `?find=WORDS` a search."""
+    record, query = current_visit().reference, take_arrival()
+    if query is not None:
+        linked = query.get("measure", "")
+        _look_at(record, query.get("find", "")[:LONGEST_CELL], linked if linked in MEASURES else "")
+    parts = {"measure": record.measure, "find": record.search}
+    write_address(urlencode({name: value for name, value in parts.items() if value}))
+    st.html(f"<style>{browser_source('reference.css')}</style>")
+    st.title("Reference", anchor=False)
+    text_box(
+        "Search the measures",
+        Binding(record.search, partial(_look_at, record)),
+        longest=LONGEST_CELL,
+        placeholder="Type a name or a word, and press Enter",
+        width=480,
+    )
+    if record.measure or record.search.strip():
+        _show_found(record)
+    else:
+        _show_guide(record)
+        _show_families()
