@@ -122,6 +122,8 @@ class _Follower:
     def _from_typed(self, part: Part) -> Spot | None:
         """A part, from the values as typed. A dead end elsewhere does not stop it."""
         typed = frozenset(self._values)
+        if not typed & self._before[part.name]:  # nothing typed leads to it, so spare the redoing
+            return self._spot(part, frozenset())
         return self._spot(part, typed) or self._spot(part, typed & self._before[part.name])
 
     def _from_slips(self, part: Part) -> Spot | None:

@@ -1,6 +1,7 @@
 """Mark whatever was filled in of a problem: its answer alone, an option, or any of its parts."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from proximity.practice.following import Review
 from proximity.practice.problem import Exercise
@@ -12,10 +13,22 @@ def is_answer_alone(problem: Exercise, texts: Mapping[str, str]) -> bool:
     return not problem.entries and filled <= {problem.parts[-1].name}
 
 
+@lru_cache(maxsize=512)
+def _remembered(
+    review: Callable[[Mapping[str, str]], Review], typed: tuple[tuple[str, str], ...]
+) -> Review:
+    """A check is marked when it is made, and again each time that its page is drawn.
+
+    The key is a problem's method, because two problems on different data may compare as equal.
+    """
+    return review(dict(typed))
+
+
 def marked(problem: Exercise, texts: Mapping[str, str]) -> Review:
     """The review of these texts, by part. An answer alone is not spoken of as a part."""
     if not is_answer_alone(problem, texts):
-        return problem.review({part.name: texts.get(part.name) for part in problem.parts})
+        typed = tuple((part.name, texts.get(part.name, "")) for part in problem.parts)
+        return _remembered(problem.review, typed)
     last = problem.parts[-1]
     verdict = problem.check(texts.get(last.name, ""))
     opening = verdict.reading
