@@ -103,6 +103,10 @@ def test_a_newcomer_starts_simply_and_can_choose_a_skill(visit):
     tap(page, "Check")
     verdict(page).to_have_text(f"That is not the answer. {wrong.feedback}")
     expect(page.get_by_role("button", name="an attribute: needs practice")).to_be_visible()
+    link = page.get_by_role("link", name="Read about this in the lesson")
+    title = link.locator("strong").inner_text()
+    link.tap()
+    expect(page.get_by_role("heading", name=title)).to_be_visible()
 
 
 def test_quiz_me_on_this(visit):
