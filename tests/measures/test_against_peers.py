@@ -13,7 +13,6 @@ from scipy.spatial import distance
 from sklearn import metrics
 
 import proximity as px
-from proximity.measures import family
 
 
 def pairs_of(elements, shortest=1, longest=9):
@@ -92,7 +91,7 @@ def test_measures_that_learn_from_data(seed, width, height):
 
 
 @pytest.mark.parametrize("shape", [(300, 3), (300, 40)])
-@pytest.mark.parametrize("name", [*family("numeric"), *family("binary")])
+@pytest.mark.parametrize("name", [*with_reference("numeric"), *with_reference("binary")])
 def test_tiles_agree_with_the_reference(name, shape):
     measure, random = px.MEASURES[name], np.random.default_rng(5)
     X, Y = random.normal(size=(2, *shape)).round(1)
