@@ -1,4 +1,4 @@
-"""In Chromium: a first visit at 10 Mbit/s, and edit to paint, against the plain page."""
+"""In Chromium: a first visit to a Lab and to a card, and edit to paint, against the plain page."""
 
 from statistics import median
 
@@ -9,10 +9,11 @@ from benchmarks.students import EDITS, LESSONS, browser, edit_second_row, plain_
 NETWORK = {"offline": False, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}
 LATENCIES = (0, 20)  # ms
 USABLE = """() => {
-    const ours = document.querySelector('.st-key-grid [data-testid=stBidiComponentIsolated]');
+    const place = document.querySelector('.st-key-grid, .st-key-part-grid');
+    const ours = place?.querySelector('[data-testid=stBidiComponentIsolated]');
     const grid = ours?.shadowRoot?.querySelector('input')
         ?? document.querySelector('.dvn-scroller');
-    return grid && document.querySelector('.katex-display') && performance.now();
+    return grid && document.querySelector('.katex-display, .st-key-working .katex') && performance.now();
 }"""
 # From the Enter key to the frame after the working has changed and the whole page has caught up.
 WATCH = """() => {
@@ -39,6 +40,10 @@ def first_visit(chromium, url, latency):
     return milliseconds
 
 
+def usable_after(chromium, url, latency):
+    return median(first_visit(chromium, url, latency) for _ in range(3))
+
+
 def edit_to_paint(chromium, url, page):
     tab, times = chromium.new_page(), []
     values = EDITS[page][1]
@@ -55,17 +60,18 @@ def edit_to_paint(chromium, url, page):
 
 
 def main():
-    titles = [*(f"usable with {each} ms latency" for each in LATENCIES), "edit to paint"]
+    titles = [f"usable with {each} ms latency" for each in LATENCIES]
+    titles += ["edit to paint", "first card usable"]
     baseline = None
     with Server() as ours, plain_server() as plain, browser() as chromium:
         for page, server in [("", plain), *((lesson, ours) for lesson in LESSONS)]:
-            url = f"{server.url}/{page}"
-            paint = edit_to_paint(chromium, url, page)
-            visits = [
-                median(first_visit(chromium, url, each) for _ in range(3)) for each in LATENCIES
-            ]
-            baseline = baseline or [*visits, paint]
-            for title, own, theirs in zip(titles, [*visits, paint], baseline, strict=True):
+            bare = f"{server.url}/{page}"
+            lab = f"{bare}?ex=start"
+            paint = edit_to_paint(chromium, lab, page)
+            times = [usable_after(chromium, lab, each) for each in LATENCIES]
+            times += [paint, usable_after(chromium, bare, 0)]
+            baseline = baseline or times
+            for title, own, theirs in zip(titles, times, baseline, strict=True):
                 print(f"{page or 'plain page':12} {title:26} {own:5.0f} ms {theirs / own:5.2f}×")
 
 

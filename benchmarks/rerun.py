@@ -1,18 +1,27 @@
-"""Server CPU for one edit, and for one checked answer, against the plain page."""
+"""Server CPU for an edit, a checked answer and a turn of a card, against the plain page."""
 
 import asyncio
 from statistics import median
 
 from servers import Server
 
-from benchmarks.students import LESSONS, Student, browser, cpu_seconds, plain_server, record
+from benchmarks.students import (
+    LESSONS,
+    Student,
+    browser,
+    cpu_seconds,
+    plain_server,
+    record,
+    record_turn,
+)
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named
 
 ROUNDS = 3
 
 
 async def cost(server, script, action, times):
     student = await Student(server, script).join()
-    await student.edit()
+    await action(student)
     before = cpu_seconds(server)
     for _ in range(times):
         await action(student)
@@ -30,6 +39,9 @@ def main():
                 cases[f"{lesson}, edit"] = ours, script, Student.edit, 60
                 cases[f"{lesson}, whole redraw"] = ours, script, Student.redraw, 60
                 cases[f"{lesson}, answer"] = ours, script, Student.answer, 60
+            for name in DECK_NAMES:
+                script, turns = record_turn(chromium, ours, name), 4 * len(deck_named(name).cards)
+                cases[f"{name}, turn"] = ours, script, Student.turn, turns
         rounds = [[asyncio.run(cost(*case)) for case in cases.values()] for _ in range(ROUNDS)]
     costs = list(map(median, zip(*rounds, strict=True)))
     for name, milliseconds in zip(cases, costs, strict=True):

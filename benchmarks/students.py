@@ -75,9 +75,11 @@ class Script:
     joining: list[bytes]
     edit: bytes
     answer: bytes | None
+    turn: bytes | None = None
 
 
-def record(chromium, server, page):
+def _listened_to(chromium, page):
+    """A tab, and a function that gives the requests for a run that it has sent since last asked."""
     tab, sent = chromium.new_page(), []
     tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
 
@@ -89,6 +91,21 @@ def record(chromium, server, page):
         sent.clear()
         return reruns
 
+    return tab, frames
+
+
+def record_turn(chromium, server, page):
+    tab, frames = _listened_to(chromium, page)
+    tab.goto(f"{server.url}/{page}")
+    joining = frames()
+    tab.locator("[data-id=next]").click()
+    turn = frames()[-1]
+    tab.close()
+    return Script(page, joining, b"", None, turn)
+
+
+def record(chromium, server, page):
+    tab, frames = _listened_to(chromium, page)
     tab.goto(f"{server.url}/{page}?ex=start")
     tab.locator(".katex-display").first.wait_for()
     joining = frames()
@@ -188,6 +205,16 @@ class Student:
         if self.script.page:
             cells = json.loads(self.told["grid"])["data"]["rows"][1]
             assert cells[EDITS[self.script.page][0]] == self.value, "the edit was not applied"
+        return seconds
+
+    async def turn(self):
+        """Go to the next card, or from the last to the first."""
+        pager = json.loads(self.told["pager"])
+        cards = pager["data"]["cards"]
+        following = (pager["data"]["position"] + 1) % len(cards)
+        intent = {"control": pager["control"], "value": {"to": cards[following]["id"]}}
+        seconds = await self._send(self.script.turn, [intent])
+        assert json.loads(self.told["pager"])["data"]["position"] == following, "it did not turn"
         return seconds
 
     async def answer(self):

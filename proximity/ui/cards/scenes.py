@@ -107,10 +107,10 @@ class SceneView(Bench):
                 self.show_part(part)
 
     def _scene_parts(self) -> list[ScenePart]:
-        """A result that is not listed goes right after the first part, to be seen beside it."""
+        """The result goes right after the first part, to be seen while that is changed."""
         shown = self.run.scene.show
-        parts = [part for part in shown if part not in WORKINGS]
-        if _CALCULATIONS.intersection(shown) and ScenePart.RESULT not in parts:
+        parts = [part for part in shown if part not in WORKINGS and part is not ScenePart.RESULT]
+        if ScenePart.RESULT in shown or _CALCULATIONS.intersection(shown):
             parts.insert(1, ScenePart.RESULT)
         if ScenePart.PICTURE in parts:  # it draws these itself
             parts = [part for part in parts if part not in (ScenePart.METERS, ScenePart.CLOUD)]
@@ -177,7 +177,9 @@ class SceneView(Bench):
 
     def _measure(self) -> None:
         run = self.run
-        titles = {name: MEASURES[name].title for name in run.scene.measures}
+        titles = {
+            name: MEASURES[name].title.removesuffix(" coefficient") for name in run.scene.measures
+        }
         chosen = Binding(run.state.measure, lambda name: run.adjust(measure=name))
         segments("Measure", titles, chosen, label_visibility="collapsed")
 
