@@ -13,7 +13,8 @@ USABLE = """() => {
     const ours = place?.querySelector('[data-testid=stBidiComponentIsolated]');
     const grid = ours?.shadowRoot?.querySelector('input')
         ?? document.querySelector('.dvn-scroller');
-    return grid && document.querySelector('.katex-display, .st-key-working .katex') && performance.now();
+    const working = document.querySelector('.katex-display, .st-key-working .katex');
+    return grid && working && performance.now();
 }"""
 # From the Enter key to the frame after the working has changed and the whole page has caught up.
 WATCH = """() => {

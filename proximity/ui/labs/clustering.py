@@ -36,6 +36,34 @@ clusters. The result has an upper limit, but even equal clusterings get no more 
 
 **Tables.** It prints the reference in columns. Here the reference is always in rows.
 """
+_OVERLAP = (
+    "For an object that is in two clusters, type `1 & 2` in its cell. Pair precision, recall and "
+    "F-score still apply. Leave a cell empty for an object that one clustering lacks."
+)
+_LUCK = r"""
+Keep the cluster sizes of both clusterings, and deal the $N$ objects at random. A cell of the
+contingency table then has a *hypergeometric* count. It is like drawing $b_j$ objects from $N$, of
+which $a_i$ are marked:
+
+$$
+\Pr(c_{ij} = c) = \frac{\binom{a_i}{c} \binom{N - a_i}{b_j - c}}{\binom{N}{b_j}}
+$$
+
+Each of the $P_x$ pairs that are together in $x$ is then together in $y$ with the chance $P_y / P$.
+So luck gives $P_x P_y / P$ shared pairs on average, and the adjusted Rand index takes those away.
+
+Another index can be adjusted in the same way, if it has a maximum that is greater than its expected
+value. Where the two are equal, the adjusted index is undefined.
+
+$$
+\frac{\text{index} - \text{expected}}{\text{maximum} - \text{expected}}
+$$
+"""
+_PAIRS_AS_BITS = """
+Give each pair of objects a 1 if it is together, and a 0 if it is apart. Then the Rand index is
+simple matching on those bits, the pair F-score is Dice, and the matching index is Ochiai. Some
+books call the pairs that are together in both clusterings the *true positives*.
+"""
 
 
 def _is_rand(state: State) -> bool:
@@ -75,6 +103,9 @@ def _more_settings(page: LessonPage) -> None:
             with inner_box:
                 page.shows(partial(_conventions, page), "conventions")
                 st.markdown(_PERL_MODULE)
+        notes = {"The model of luck": _LUCK, "Pairs as bits": _PAIRS_AS_BITS}
+        for title, note in notes.items():
+            st.expander(title).markdown(note)
 
 
 def show_clustering_lab() -> None:
@@ -89,6 +120,7 @@ def show_clustering_lab() -> None:
         if box:
             with box:
                 page.live(partial(type_clusterings, page.lab), "typed")
+                st.caption(_OVERLAP)
         page.shows(partial(_picture, page))
     with page.right:
         page.choose(first="Reference x", second="Other y")
