@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 from servers import CHROMIUM_FLAGS, Server
 
+from proximity.ui.events import NOT_UNDERSTOOD
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -46,6 +48,8 @@ def visit(chromium, request):
     errors += [
         text for page in pages for text in page.get_by_test_id("stException").all_inner_texts()
     ]
+    for page in pages:
+        errors += page.get_by_text(NOT_UNDERSTOOD).all_inner_texts()
     for page in pages:
         page.context.close()
     assert not errors

@@ -8,6 +8,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from proximity.ui.events import NOT_UNDERSTOOD
+from proximity.ui.records.exchange import Refusal
+
 expect.set_options(timeout=20_000)
 
 
@@ -32,6 +35,7 @@ def act(app, widget, value=None):
     app.session_state["unseen-journal"] = {"message": {"intents": [intent]}}
     app.run()
     assert not app.exception, app.exception[0].stack_trace
+    assert Refusal(NOT_UNDERSTOOD) not in app.session_state["visit"].exchange.refusals.values()
     return app
 
 

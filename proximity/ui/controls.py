@@ -107,6 +107,8 @@ def _correct(key: str, value: object) -> None:
     Setting it every time would undo, for a moment, whatever the user has done since.
     """
     exchange = current_visit().exchange
+    if exchange.stalled and key in st.session_state:
+        return  # the model is behind the widget, and the page is about to be drawn again
     differs = key not in st.session_state or st.session_state[key] != value
     sent = exchange.corrections.get(key, [])
     on_their_way = [each for each in sent if each.receipt > exchange.receipts_seen]
@@ -171,6 +173,8 @@ def text_box(
     control, exchange = control_key(key or label, "box"), current_visit().exchange
 
     def take(text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError("A box holds text.")
         exchange.refusals.pop(control, None)
         try:
             if len(text) > longest:

@@ -21,6 +21,7 @@ Pages use this through `controls.py`, `downloads.py` and `components.mount`. A h
 `live_part` makes part of a page cheap to redraw. Use it in place of `st.fragment`.
 """
 
+import logging
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -31,11 +32,13 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from proximity.errors import InputError
-from proximity.ui.records.exchange import Exchange, Listener, Refusal
+from proximity.ui.records.exchange import Exchange, Listener, PageAddress, Refusal
+from proximity.ui.records.message import Intent, Message, read_message
 from proximity.ui.sources import browser_source
 from proximity.ui.visit import current_visit, uninterrupted
 
 JOURNAL_KEY = "unseen-journal"
+NOT_UNDERSTOOD = "That action was not understood. Please try it again."
 _WHOLE_PAGE = ""
 _part_being_drawn: ContextVar[str | None] = ContextVar("part being drawn", default=None)
 _scope: ContextVar[str] = ContextVar("scope of controls", default="")
@@ -63,9 +66,9 @@ def control_scope(name: str) -> Iterator[None]:
 
 def listen(key: str, handle: Callable[[Any], object]) -> None:
     """Name the handler for a control's intents. It is called with each one's value."""
-    exchange = current_visit().exchange
+    visit = current_visit()
     part = _part_being_drawn.get() or _WHOLE_PAGE
-    exchange.listeners[key] = Listener(handle, part, exchange.receipts)
+    visit.exchange.listeners[key] = Listener(handle, visit.page, part, visit.exchange.receipts)
 
 
 def redraw_page() -> None:
@@ -73,21 +76,26 @@ def redraw_page() -> None:
     current_visit().exchange.page_is_stale = True
 
 
-def _journal() -> dict[str, Any]:
+def _journal() -> Message:
     """The browser's latest message."""
-    return dict(st.session_state.get(JOURNAL_KEY, {}).get("message") or {})
+    return read_message(st.session_state.get(JOURNAL_KEY, {}).get("message"))
 
 
-def _apply(exchange: Exchange, intent: dict[str, Any], listener: Listener) -> None:
-    # A refused press is old news once the user does something else. Refused text is still there.
-    if not intent["control"].startswith("unseen"):
+def _apply(exchange: Exchange, intent: Intent, listener: Listener) -> None:
+    if intent.is_by_user:
+        exchange.addresses[listener.page].is_behind = True
+        # A refused press is old news now. Refused text is still there.
         exchange.refusals = {
             key: refusal for key, refusal in exchange.refusals.items() if refusal.typed is not None
         }
     try:
-        listener.handle(intent.get("value"))
+        listener.handle(intent.value)
     except InputError as error:
-        exchange.refusals[intent["control"]] = Refusal(str(error))
+        exchange.refusals[intent.control] = Refusal(str(error))
+    except (TypeError, ValueError, LookupError, AttributeError):
+        # A tab that was opened before an upgrade can send a value of another shape.
+        logging.getLogger(__name__).exception("An intent was not understood")
+        exchange.refusals[intent.control] = Refusal(NOT_UNDERSTOOD)
 
 
 def _forget_old_listeners(exchange: Exchange) -> None:
@@ -100,25 +108,30 @@ def _forget_old_listeners(exchange: Exchange) -> None:
         }
 
 
-def _apply_intents(message: dict[str, Any], part: str) -> None:
+def _apply_intents(message: Message, part: str) -> None:
     with uninterrupted() as visit:
         exchange = visit.exchange
-        if message.get("visit") == exchange.token:
-            exchange.receipts_seen = message["seen"]
-        exchange.stalled = 0
-        for intent in message.get("intents", []):
-            number, listener = intent["number"], exchange.listeners.get(intent["control"])
-            if number <= exchange.applied:
+        if message.visit == exchange.token:
+            exchange.receipts_seen = message.seen
+            is_at_rest = not any(intent.is_by_user for intent in message.intents)
+            exchange.addresses[visit.page].confirm(message.seen, is_at_rest=is_at_rest)
+        exchange.stalled, is_just_drawn = 0, False
+        for intent in message.intents:
+            if intent.number <= exchange.applied:
                 continue
-            if listener is None and number != exchange.drawn_for:
-                # After a restart, no control is known until the page has been drawn.
-                exchange.stalled, exchange.page_is_stale = number, True
+            listener = exchange.listeners.get(intent.control)
+            is_just_drawn = is_just_drawn or intent.number == exchange.drawn_for
+            # After a restart, no control is known until the page has been drawn. And a file is
+            # made as the page is drawn, which must be before anything else changes.
+            if (listener is None or exchange.wanted_files) and not is_just_drawn:
+                exchange.stalled, exchange.page_is_stale = intent.number, True
                 return
-            exchange.applied = number
+            exchange.applied = intent.number
             if listener is not None:
                 if listener.part != part:
                     exchange.page_is_stale = True
                 _apply(exchange, intent, listener)
+                is_just_drawn = False
         _forget_old_listeners(exchange)
 
 
@@ -126,6 +139,7 @@ def _send_receipt(part: str) -> None:
     visit = current_visit()
     exchange = visit.exchange
     exchange.receipts += 1
+    exchange.addresses[visit.page].queries[exchange.receipts] = visit.query
     receipt = {
         "visit": exchange.token,
         "number": exchange.receipts,
@@ -137,15 +151,17 @@ def _send_receipt(part: str) -> None:
     component(key=f"unseen-receipt-{part}", data=receipt)
 
 
-def _arrive(page: str, message: dict[str, Any]) -> None:
+def _arrive(page: str, message: Message) -> None:
     query = st.query_params.to_dict()
     visit = current_visit()
-    resumed = message.get("resume") or {}
-    if visit.page is None and resumed.get("page") == page and resumed["query"] is not None:
-        query = dict(parse_qsl(resumed["query"]))  # Streamlit's own copy can be out of date
-    visit.page, visit.arrival, visit.query, visit.sharing = page, query, None, None
+    if visit.page is None and message.resumed_page == page:
+        visit.was_resumed = True
+        query = dict(parse_qsl(message.resumed_query))  # Streamlit's own copy can be out of date
+    # With no arrival, a page goes on from where it was.
+    visit.arrival = None if visit.exchange.addresses[page].is_outdated(query) else query
+    visit.exchange.addresses[page] = PageAddress()
+    visit.page, visit.query, visit.sharing = page, None, None
     visit.exchange.refusals.clear()
-    visit.exchange.files.clear()
 
 
 def run_page(page: str, draw: Callable[[], object]) -> None:
@@ -163,6 +179,9 @@ def run_page(page: str, draw: Callable[[], object]) -> None:
     token = _part_being_drawn.set(_WHOLE_PAGE)
     try:
         draw()
+    except Exception:
+        exchange.wanted_files.clear()  # or no later intent could lead away from the fault
+        raise
     finally:
         _part_being_drawn.reset(token)
     if exchange.stalled:

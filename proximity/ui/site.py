@@ -6,6 +6,7 @@ import streamlit as st
 
 from proximity.ui.address import follow_departure
 from proximity.ui.components import page_style
+from proximity.ui.downloads import deliver_files
 from proximity.ui.events import run_page
 from proximity.ui.exercises.storage import progress_kept
 from proximity.ui.lesson.keeping import keep_labs_that_were_left
@@ -42,5 +43,6 @@ def run_site() -> None:
         with progress_kept(), contextlib.suppress(LabIsHidden):
             page.run()
         keep_labs_that_were_left()
+        deliver_files()
 
     run_page(page.url_path, draw)

@@ -48,6 +48,7 @@ class Visit:
     query: str | None = None  # what its address should hold; None leaves the address alone
     departure: Destination | None = None  # where a press has just asked to go
     sharing: SharedLink | None = None
+    was_resumed: bool = False  # the tab had an earlier visit, which the server has lost
     exchange: Exchange = field(default_factory=Exchange)
     home: CardRecord | None = None  # the scene on the home page
     decks: dict[str, DeckRecord] = field(default_factory=dict)

@@ -127,6 +127,13 @@ def test_shares_of_the_sum():
     assert shares == pytest.approx([0, 0.1, 0, 0, 0.9])
 
 
+@pytest.mark.parametrize("fields", [{}, {"measure": "mahalanobis", "cov": "1 0; 0 1"}])
+def test_shares_of_gaps_that_are_larger_than_any_cell(fields):
+    rows = [["x", "6e299", "8e299"], ["y", "-6e299", "-8e299"]]
+    state = changed("distances", rows=rows, **fields)
+    assert shares_of_sum(distances.compare(state)) == pytest.approx([0.36, 0.64])
+
+
 def comparisons():
     """Each measure of each lesson, on data with awkward names."""
     for name, lesson in LESSONS.items():

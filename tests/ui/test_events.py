@@ -1,7 +1,7 @@
 """The journal: every action counts, once and in order, on a slow network that drops."""
 
 import pytest
-from driving import result, sees, settle
+from driving import cell, edit_cell, press, result, sees, settle, tap
 from playwright.sync_api import expect
 from proxy import Proxy
 from servers import Server
@@ -33,6 +33,53 @@ def test_a_restarted_server_is_given_what_it_missed(visit):
         server.start()
         expect(page.get_by_label("Bits of x")).to_have_value("001110", timeout=60_000)
         result(page).to_have_text("0.4")
+
+
+def test_an_upload_that_the_server_has_lost_is_asked_for_again(visit):
+    with Server() as server:
+        page = visit(f"{server.url}/explore?v=1&data=Upload")
+        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,5\n4,4\n"}
+        page.locator("input[type=file]").set_input_files(file)
+        sees(page, "3 rows and 2 columns.")
+        server.stop()
+        server.start()
+        expect(page.get_by_text("please choose it again")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("mine.csv")).to_have_count(0)
+        page.locator("input[type=file]").set_input_files(file)
+        sees(page, "3 rows and 2 columns.")
+
+
+def test_back_keeps_a_change_that_the_address_had_missed(visit, network):
+    page = visit(f"{network.url}/distances?ex=start")
+    edit_cell(page, 0, 1, "77", finish=None)
+    page.get_by_role("link", name="Reference").first.click()
+    expect(page.locator("h1")).to_have_text("Reference")
+    page.go_back()
+    expect(cell(page, 0, 1)).to_have_value("77")
+
+
+def test_a_file_is_made_before_the_next_action_and_outlasts_its_button(visit, network):
+    page = visit(f"{network.url}/distances?ex=start")
+    edit_cell(page, 0, 1, "88")
+    press(page, "Paste or edit")
+    network.stall()
+    for label in ("Keep it as a file", "Reset", "Paste or edit"):
+        tap(page, label)
+    with page.expect_download() as started:
+        network.drop()
+    assert b"A,88,2" in started.value.path().read_bytes()
+    expect(cell(page, 0, 1)).to_have_value("1")
+
+
+def test_half_an_emoji_stops_nothing(visit):
+    page = visit("binary?ex=start")
+    paste = "box => { box.select(); document.execCommand('insertText', false, '\\ud83d'); }"
+    for box in (cell(page, 0, 0), page.get_by_label("Bits of y")):
+        box.evaluate(paste)
+        box.press("Enter")
+    tap(page, "Add object")
+    expect(cell(page, 3, 0)).to_be_visible()
+    expect(cell(page, 0, 0)).to_have_value("?")
 
 
 def test_a_box_that_was_being_typed_in_follows_the_model_after_a_drop(visit, network):

@@ -81,6 +81,9 @@ def shares_of_sum(comparison: Comparison) -> list[float]:
         return []
     rows, ball = comparison.data.to_numpy(), _ball(comparison)
     gaps = rows[comparison.x] - rows[comparison.y]
+    if not gaps.any():
+        return []
+    gaps = gaps / np.abs(gaps).max()  # the shares stay the same, and no square can overflow
     if isinstance(ball.setting, Covariance):
         terms = gaps * (ball.setting @ gaps)
     else:

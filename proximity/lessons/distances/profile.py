@@ -1,11 +1,9 @@
 """Two objects, attribute by attribute: the picture for a distance that a plane cannot show."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from proximity.errors import InputError
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances.ball import shares_of_sum
 from proximity.lessons.distances.picture import finding_of
@@ -20,7 +18,7 @@ def profile_picture(comparison: Comparison, *, concealed: bool) -> dict[str, Any
     rows, names = comparison.data.to_numpy(), list(comparison.data.axes[-1])
     shares: list[float] = []
     if not concealed:
-        with np.errstate(all="ignore"), suppress(InputError):  # a gap can pass a cell's limit
+        with np.errstate(all="ignore"):
             shares = shares_of_sum(comparison)
     sizes = np.abs(shares or rows[comparison.x] - rows[comparison.y])
     columns = sorted(np.argsort(-sizes, kind="stable")[:MOST_LINES].tolist())

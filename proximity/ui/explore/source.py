@@ -14,12 +14,16 @@ from proximity.ui.records.explore import ORIGINS, DataFile, ExploreRecord, Readi
 from proximity.ui.visit import current_visit, uninterrupted
 
 LONGEST_PASTE = 2_000_000
-_UPLOADER = "uploader"
+
+
+def _uploader_key() -> str:
+    """An uploader would go on showing a file that went with an earlier visit."""
+    return f"uploader-{current_visit().exchange.token}"
 
 
 def _take_upload() -> None:
     """Move the uploader's file to the visit, since an uploader forgets it when it is hidden."""
-    file = st.session_state[_UPLOADER]
+    file = st.session_state[_uploader_key()]
     with uninterrupted() as visit:
         record = visit.explore
         if file is None:
@@ -37,13 +41,18 @@ def _upload(record: ExploreRecord) -> DataFile | None:
         st.link_button("Upload in a new tab", f"{st.context.url}?{explore_query_for('Upload')}")
         return None
     label = "A CSV, text, ARFF, Excel or ods file, with one object a row"
-    showing = st.file_uploader(label, key=_UPLOADER, on_change=_take_upload)
+    showing = st.file_uploader(label, key=_uploader_key(), on_change=_take_upload)
     if showing:
         _take_upload()  # the callback may have been cut short by a later run
     elif record.upload:
         with row(vertical_alignment="center"):
             st.caption(escaped(f"Using {record.upload.name}."), width="content")
             button("Remove it", lambda: setattr(record, "upload", None), type="tertiary")
+    elif current_visit().was_resumed and not record.last_upload_name:
+        st.info(
+            "The connection was lost, and the server does not keep files for long. If you had "
+            "uploaded one, please choose it again."
+        )
     return record.upload
 
 

@@ -15,6 +15,7 @@ from proximity.lessons.lesson import Lesson
 from proximity.lessons.links import from_query, to_query
 from proximity.lessons.state import State
 from proximity.ui.components import mount
+from proximity.ui.events import digest
 from proximity.ui.records.labs import LabRecord, Shelf, new_table_id
 from proximity.ui.visit import current_visit
 
@@ -77,7 +78,8 @@ def keep_in_browser(record: LabRecord) -> None:
         "isWanted": is_awaited,
         "opensSaved": keeping.opens_saved,
         "isUsable": keeping.shelf is Shelf.USABLE,
-        "revision": keeping.sent_with,
+        # A run that is cut short sends no receipt, so two changes can share `sent_with`.
+        "revision": digest(keeping.sent_with, keeping.outbox),
         "tables": [] if is_awaited else list(keeping.outbox.items()),
     }
     mount("keeper", data, on_intent=partial(_hear, record), key=lesson.name)

@@ -1,9 +1,11 @@
 """The server's side of the exchange with the browser that `ui/events.py` describes."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import parse_qsl
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,7 @@ class Listener:
     """What to do with one control's intents."""
 
     handle: Callable[[Any], object]
+    page: str | None
     part: str  # the live part that drew the control, or "" for the page itself
     drawn: int  # the number of the last receipt before it was drawn
 
@@ -34,16 +37,38 @@ class Correction:
 
 @dataclass(frozen=True)
 class File:
-    """A download that the browser has not saved yet. It is made when its button is next drawn."""
+    """A download that the browser has not saved yet."""
 
-    token: str = field(default_factory=lambda: secrets.token_hex(8))
-    name: str = ""
-    content: bytes | None = None
+    name: str
+    content: bytes
+
+
+@dataclass
+class PageAddress:
+    """What a page's entry in the browser's history may hold.
+
+    Whoever leaves a page straight after a change leaves its address behind, and Back brings that.
+    """
+
+    queries: dict[int, str | None] = field(default_factory=dict)  # by the receipt that carried each
+    is_behind: bool = False  # the user has done something that the address is not known to show
+
+    def confirm(self, receipt: int, *, is_at_rest: bool) -> None:
+        """The browser has had a receipt. At rest, it has nothing more to be applied."""
+        if receipt in self.queries:
+            self.queries = {k: query for k, query in self.queries.items() if k >= receipt}
+            if is_at_rest:
+                self.is_behind = False
+
+    def is_outdated(self, query: dict[str, str]) -> bool:
+        """Whether a query is one that this page wrote before the user's last changes."""
+        written = (dict(parse_qsl(each)) for each in self.queries.values())
+        return self.is_behind and query in written
 
 
 @dataclass
 class Exchange:
-    """Its dictionaries go by a control's key."""
+    """Its dictionaries go by a control's key, unless they say otherwise."""
 
     token: str = field(default_factory=lambda: secrets.token_hex(8))  # tells visits apart
     applied: int = 0  # the number of the last intent that was dealt with
@@ -56,4 +81,8 @@ class Exchange:
     listeners: dict[str, Listener] = field(default_factory=dict)
     refusals: dict[str, Refusal] = field(default_factory=dict)
     corrections: dict[str, list[Correction]] = field(default_factory=dict)  # perhaps on their way
-    files: dict[str, File] = field(default_factory=dict)
+    wanted_files: set[str] = field(default_factory=set)  # made when their buttons are next drawn
+    files: dict[str, File] = field(default_factory=dict)  # by token, until the browser saves them
+    addresses: defaultdict[str | None, PageAddress] = field(  # by page
+        default_factory=lambda: defaultdict(PageAddress)
+    )
