@@ -17,6 +17,10 @@ from proximity.lessons.distances.lab import NAMED_ORDERS, read_order
 MATHS = re.compile(r"\$([^$]+)\$")
 # A number or a fraction, and any word before it that says that it is rounded
 NUMBER = re.compile(r"(about |\\approx )?((?<![\w)])[-−])?(\d+(?:,\d{3})*(?:\.\d+)?(?:/\d+)?)")
+_MOVE = re.compile(
+    r"(?:falls|rises|goes|changes),?\s+from\s+(about\s+)?(\d+(?:[./]\d+)?)"
+    r"\s+to\s+(about\s+)?(\d+(?:[./]\d+)?)"
+)
 _RELATION = re.compile(r"(=|\\approx)")
 _FACTS_OF_PARTS = {ScenePart.ACCURACY: "accuracy", ScenePart.K_MEANS: "k_means"}
 
@@ -113,6 +117,30 @@ def _declared(card, source):
     if source[0].isalpha():
         return [fact_at(now, source) for now in before_and_after(card)]
     return [calculated(source)]
+
+
+def _moves(card):
+    """The value before and after the card's change, of the result and of each named quantity."""
+    before, after = before_and_after(card)
+    old, new = (now.comparison.explanation.values for now in (before, after))
+    named = [source for source in card.also.values() if source[0].isalpha()]
+    facts = [(fact_at(before, name), fact_at(after, name)) for name in ("result", *named)]
+    return facts + [(old[name], new[name]) for name in old if name in new]
+
+
+def false_moves(card):
+    """Each "falls from 3 to 1" in a prediction's replies that is true of no one quantity."""
+    if not isinstance(card.task, Prediction) or isinstance(card.scene.original, SampleState):
+        return []
+    replies = " ".join(option.reply for option in card.task.options)
+    return [
+        f"from {first} to {last}"
+        for first_rounded, first, last_rounded, last in _MOVE.findall(replies)
+        if not any(
+            _agrees(first, old, bool(first_rounded)) and _agrees(last, new, bool(last_rounded))
+            for old, new in _moves(card)
+        )
+    ]
 
 
 def unfounded_numbers(card):

@@ -65,7 +65,7 @@ def _checked(base: Term) -> Term:
 
 
 def corrected_for_chance(index: Term, expected: Term, most: Term) -> Term:
-    """Rescale an index so that chance scores 0 and its maximum scores 1."""
+    """Rescale an index so that chance scores 0 and its maximum, if above chance, scores 1."""
     return (index - expected) / (most - expected)
 
 

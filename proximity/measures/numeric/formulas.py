@@ -69,7 +69,7 @@ def euclidean(x: Term, y: Term, weights: Term) -> Term:
 def manhattan(x: Term, y: Term, weights: Term) -> Term:
     """The sum of the gaps, like a walk along a grid of streets.
 
-    One large gap changes it less than it changes the Euclidean distance.
+    One large gap does not outweigh the others as much as it does in the Euclidean distance.
 
     >>> manhattan([2, 3], [10, 7])
     12.0
@@ -123,7 +123,7 @@ def minkowski(x: Term, y: Term, order: Term, weights: Term) -> Term:
     "Standardised Euclidean distance",
     WithData,
     source=COURSE,
-    peer="SciPy: seuclidean, which gives NaN for a constant column where this adds 0.",
+    peer="SciPy: seuclidean, which gives NaN or an error for a constant column where this adds 0.",
     scaling="This measure scales each column by its standard deviation.",
     ball_order=2,
     kernel=kernels.euclidean_kernel,

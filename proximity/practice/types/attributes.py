@@ -177,7 +177,7 @@ def within_a_range(draw: Draw) -> Readings:
     return Readings(draw.choice(QUANTITIES), lowest, x, y, lowest + span)
 
 
-SIGNED = "You kept the sign of x − y. A gap is never negative: take its absolute value."
+SIGNED = "You kept the sign of x − y. A dissimilarity is never negative, so drop the sign."
 
 
 @attribute_exercise(

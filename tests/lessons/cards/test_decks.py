@@ -9,6 +9,7 @@ from card_checks import (
     MATHS,
     before_and_after,
     false_equations,
+    false_moves,
     unfounded_numbers,
     wrong_answers,
 )
@@ -98,7 +99,7 @@ def test_only_a_choice_of_measure_is_left_to_judgement():
 
 @pytest.mark.parametrize("card", CARDS, ids=address)
 def test_every_number_and_equation_is_true(card):
-    assert (unfounded_numbers(card), false_equations(card)) == ([], [])
+    assert (unfounded_numbers(card), false_equations(card), false_moves(card)) == ([], [], [])
 
 
 @pytest.mark.parametrize(
@@ -108,6 +109,9 @@ def test_every_number_and_equation_is_true(card):
         ("attributes", "about 0.667", "about 0.666"),
         ("attributes", "3/20 = 0.15", "3/20 = 0.85"),
         ("attributes", '"price", "22"', '"price", "21"'),
+        ("attributes", "falls from 3 to 1", "falls from 3 to 0"),
+        ("attributes", "goes from 2/3 to 1/2", "goes from 1/2 to 2/3"),
+        ("binary", "from 1/3 to 1/2", "from 1/3 to 0.6"),
         ("distances", "approx 3.606", "approx 3.605"),
         ("distances", "about 1.069", "about 1.096"),
         ("distances", '"100^2"', '"100^3"'),
@@ -124,7 +128,7 @@ def test_a_wrong_number_or_answer_is_found(tmp_path, name, old, new):
     path = tmp_path / "changed.toml"
     path.write_text(f"{head}[[cards]]{card_text.replace(old, new, 1)}", encoding="utf-8")
     (card,) = read_deck(path).cards
-    assert wrong_answers(card) + unfounded_numbers(card) + false_equations(card)
+    assert wrong_answers(card) + unfounded_numbers(card) + false_equations(card) + false_moves(card)
 
 
 def test_a_question_about_the_scene_as_it_is_holds_its_result_back():
