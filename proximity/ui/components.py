@@ -67,8 +67,9 @@ def mount(
         css=browser_source(*sheets) or None,
         js=browser_source("link.js", "component.js", *shared, f"{name}.js"),
     )
-    applied = current_visit().exchange.applied
-    component(key=control, data={"control": control, "applied": applied, "data": data}, width=width)
+    exchange = current_visit().exchange
+    sent = {"control": control, "visit": exchange.token, "applied": exchange.applied, "data": data}
+    component(key=control, data=sent, width=width)
     return control
 
 

@@ -88,18 +88,18 @@ def spans(prose: str) -> Iterator[tuple[bool, str]]:
 
 
 def reveals(steps: Sequence[Step]) -> list[list[Step]]:
-    """The working as a lecturer shows it: some words, and the chains or tables that follow them.
+    """The working as a lecturer shows it: some words with their table, or with their chains.
 
-    >>> table = Table(("a",), ())
-    >>> [len(group) for group in reveals([Text("First:"), table, table, Text("Then:"), table])]
-    [3, 2]
+    >>> words, table, chain = Text("So:"), Table(("a",), ()), Maths("d", ())
+    >>> [len(group) for group in reveals([words, table, chain, words, chain, chain, words])]
+    [2, 1, 4]
     """
     groups: list[list[Step]] = []
     for position, step in enumerate(steps):
-        follows_words = position > 0 and isinstance(steps[position - 1], Text)
-        leads_to_more = any(not isinstance(later, Text) for later in steps[position:])
-        begins_a_group = isinstance(step, Text) and leads_to_more and not follows_words
-        if begins_a_group or not groups:
+        before = groups[-1][-1] if groups else None
+        has_more = any(not isinstance(later, Text) for later in steps[position:])
+        ends_chains = isinstance(before, Maths) and isinstance(step, Text)
+        if before is None or (has_more and (ends_chains or isinstance(before, Table))):
             groups.append([])
         groups[-1].append(step)
     return groups

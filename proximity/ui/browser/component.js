@@ -1,12 +1,15 @@
 // What every component is wrapped in. ui/components.py describes what it is given.
 
 function component(run) {
-  return async ({ parentElement: root, data: { control, applied, data } }) => {
+  return async ({ parentElement: root, data: { control, visit, applied, data } }) => {
     const journal = await window.proximityJournal.ready;
     if (!root.isConnected) return undefined;
+    // Calls that were made while the script was loading can come in any order.
+    if (root.shown?.visit === visit && root.shown.applied > applied) return root.cleanUp;
+    root.shown = { visit, applied };
     root.fragmentId = journal.partOf(root.host);
     root.sent = (root.sent ?? []).filter((intent) => intent.number > applied);
-    return run({
+    root.cleanUp = run({
       root,
       data,
       send(value) {
@@ -17,5 +20,6 @@ function component(run) {
       startTyping: journal.startTyping,
       finishTyping: journal.finishTyping,
     });
+    return root.cleanUp;
   };
 }

@@ -66,7 +66,7 @@ def test_a_deck_runs_on_a_clicker_with_nothing_cut_off(visit, name):
 
 def test_the_clicker_works_after_a_drag_and_a_shared_link_is_a_normal_page(visit):
     page = visit("binary?ex=zeros&present=1", 1280, 720, permissions=CLIPBOARD)
-    for _ in range(2):
+    for _ in range(3):
         page.keyboard.press("ArrowRight")
     result(page).to_have_text("0.9636")
     settle(page)

@@ -131,8 +131,10 @@ def test_the_home_page_answers_the_hand_and_the_menu_closes(visit):
     page.get_by_test_id("stSidebar").get_by_role("link", name="Choosing").click()
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     press(page, "Next")
-    press(page, "Open this data in Explore →")
-    sees(page, "178 rows")
+    press(page, "It rises a lot")
+    tap(page, "Open this data in Explore →")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Explore")
+    sees(page, "170 of 178 guesses are right")
 
 
 def test_the_speakers_notes_print_and_lead_to_present(visit):
