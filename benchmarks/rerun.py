@@ -1,4 +1,4 @@
-"""Server CPU for an edit, a checked answer and a turn of a card, against the plain page."""
+"""Server CPU for an edit, a redraw, an answer and a turn of a card, against the plain page."""
 
 import asyncio
 from statistics import median
@@ -37,7 +37,9 @@ def main():
             for lesson in LESSONS:
                 script = record(chromium, ours, lesson)
                 cases[f"{lesson}, edit"] = ours, script, Student.edit, 60
-                cases[f"{lesson}, whole redraw"] = ours, script, Student.redraw, 60
+                as_it_opens = record(chromium, ours, lesson, answers=False)
+                cases[f"{lesson}, whole redraw"] = ours, as_it_opens, Student.redraw, 60
+                cases[f"{lesson}, with Try it"] = ours, script, Student.redraw, 60
                 cases[f"{lesson}, answer"] = ours, script, Student.answer, 60
             for name in DECK_NAMES:
                 script, turns = record_turn(chromium, ours, name), 4 * len(deck_named(name).cards)

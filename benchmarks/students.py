@@ -18,6 +18,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from proximity.practice.skills import first_problem
+
 # For each page: the column that is edited, and the values that it takes.
 EDITS = {
     "": (1, [n / 10 for n in range(90)]),  # the plain page
@@ -104,14 +106,17 @@ def record_turn(chromium, server, page):
     return Script(page, joining, b"", None, turn)
 
 
-def record(chromium, server, page):
+def record(chromium, server, page, *, answers=True):
+    """A Lab's messages. A student who `answers` has its "Try it!" open."""
     tab, frames = _listened_to(chromium, page)
-    tab.goto(f"{server.url}/{page}?ex=start")
+    answers = answers and bool(page)
+    problem = f"&q={first_problem(page)}" if answers else ""
+    tab.goto(f"{server.url}/{page}?ex=start{problem}")
     tab.locator(".katex-display").first.wait_for()
     joining = frames()
     edit_second_row(tab, page, str(EDITS[page][1][0]))
     edit, answering = frames()[-1], None
-    if page:
+    if answers:
         tab.locator(".box input").last.fill(_TYPED)
         tab.keyboard.press("Enter")
         answering = frames()[-1]

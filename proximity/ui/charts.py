@@ -83,9 +83,13 @@ def _histogram(name: str, values: list[float], actual: float) -> dict[str, Any]:
     }
 
 
-def show_shuffles(table: Contingency, max_index: str = "mean", *, concealed: bool = False) -> None:
-    """Where Rand and adjusted Rand land when y is shuffled. `concealed` hides the real y's."""
+def show_shuffles(
+    table: Contingency, max_index: str = "mean", *, concealed: bool = False, adjusted: bool = True
+) -> None:
+    """Where Rand, and `adjusted` Rand, land when y is shuffled. `concealed` hides the real y's."""
     results = by_chance(table, max_index)
+    if not adjusted:
+        del results["Adjusted Rand"]
     indices = [
         _histogram(name, values, math.nan if concealed else actual)
         for name, (values, actual) in results.items()

@@ -359,7 +359,7 @@ def open_tab(*titles: str, key: str) -> tuple[str, Any]:
     return titles[0], tabs[0]
 
 
-def folded(title: str) -> Any:
+def folded(title: str, *, starts_open: bool = False) -> Any:
     """An expander whose content is computed only while it is open: its container, or None."""
-    box = st.expander(title, key=f"folded-{title}", on_change="rerun")
+    box = st.expander(title, starts_open, key=f"folded-{title}", on_change="rerun")
     return box if box.open else None

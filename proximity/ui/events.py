@@ -178,7 +178,8 @@ def run_page(page: str, draw: Callable[[], object]) -> None:
         _arrive(page, message)
     token = _part_being_drawn.set(_WHOLE_PAGE)
     try:
-        draw()
+        with uninterrupted():  # every control asks for the visit, and the session's state is slow
+            draw()
     except Exception:
         exchange.wanted_files.clear()  # or no later intent could lead away from the fault
         raise
@@ -203,7 +204,8 @@ def live_part(name: str, draw: Callable[[], object]) -> None:
                 st.rerun()
         token = _part_being_drawn.set(name)
         try:
-            draw()
+            with uninterrupted():
+                draw()
         finally:
             _part_being_drawn.reset(token)
         if is_alone:

@@ -15,7 +15,7 @@ function sigma({ matrix, correlation }) {
 export default component(({ root, data }) =>
   whenSized(root, () => {
     const width = root.querySelector("figure").clientWidth;
-    const height = heightFor(root, Math.min(0.85 * width, 320));
+    const height = heightFor(root, Math.min(0.85 * width, 320), 430);
     const frame = frameWithin(root, width, height);
     const unit = 2 * Math.max(data.reach[0] / frame.width, data.reach[1] / frame.height);
     const plot = evenPlotOf(root, width, height, { middle: [0, 0], unit });

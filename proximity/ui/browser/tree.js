@@ -5,7 +5,8 @@ export default component(({ root, data }) =>
     const width = root.querySelector("figure").clientWidth;
     const em = emOf(root);
     const isLong = data.leaves.length > 20;
-    const row = (isLong ? 1 : 2) * em;
+    const roomy = presenting() ? 3 : 2;
+    const row = (isLong ? 1 : Math.min(roomy, 26 / data.leaves.length)) * em;
     const names = data.leaves.map((name) => brief(name, width < 500 ? 12 : 24));
     const longest = Math.max(...names.map((name) => [...name].length));
     const left = longest * LETTER * em * (isLong ? 0.8 : 1) + 10;

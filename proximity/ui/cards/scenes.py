@@ -207,7 +207,7 @@ class SceneView(Bench):
 
     def _shuffles(self) -> None:
         if self.state.shuffling:
-            charts.show_shuffles(crossed(self.state, self.comparison))
+            charts.show_shuffles(crossed(self.state, self.comparison), adjusted=False)
         else:
             st.empty()
 

@@ -10,7 +10,7 @@ from proximity.lessons.state import State
 from proximity.practice.addresses import lesson_of, problem_at, title_of, type_at
 from proximity.practice.course import COURSE_EXERCISES
 from proximity.practice.skills import first_problem
-from proximity.ui.controls import button
+from proximity.ui.controls import button, folded
 from proximity.ui.events import live_part, redraw_page
 from proximity.ui.exercises.problem import show_problem
 from proximity.ui.exercises.storage import keep_progress
@@ -34,7 +34,13 @@ def offer_course_exercises(current: str, choose: Callable[[str], None]) -> None:
 
 
 def try_it(lesson: str, state: State) -> None:
-    """The problem that the lab's link names, or the lesson's first. A check redraws only that."""
+    """The problem that the lab's link names, or the lesson's first. A check redraws only that.
+
+    It is folded away unless the link names one.
+    """
+    box = folded("**Try it!** Work a problem by hand", starts_open=bool(state.problem))
+    if not box:
+        return
     address = state.problem
     try:
         problem_at(address)
@@ -56,8 +62,7 @@ def try_it(lesson: str, state: State) -> None:
         show_problem(address, another)
         keep_progress()
 
-    st.header("Try it!", anchor=False)
-    with st.container(key="question"):
+    with box, st.container(key="question"):
         live_part("problem", problem)
         label = "Practise all the skills of this lesson →"
         st.page_link("pages/practice.py", label=label, query_params={"from": lesson})

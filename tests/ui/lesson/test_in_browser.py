@@ -31,6 +31,7 @@ def test_edit_read_the_working_and_answer(visit):
     result(page).to_have_text("0.5")
     page.get_by_role("link", name="Distances").click()
     result(page).to_have_text("2.915")
+    page.get_by_text("Work a problem by hand").click()
     first_distance = page.locator("input[data-id='euclidean[1,2]']")
     first_distance.fill("10")
     press(page, "Check")
