@@ -64,7 +64,12 @@ def _show_entries(measures: list[Measure]) -> None:
                 st.markdown(f"### {measure.title}\n\n`proximity.{measure.name}`")
                 show_steps(entry(measure))
                 for page, query, label in (lesson_link(measure.name), lab_link(measure.name)):
-                    st.page_link(f"pages/{page}.py", label=f"**{label} →**", query_params=query)
+                    st.page_link(
+                        f"pages/{page}.py",
+                        label=f"**{label} →**",
+                        query_params=query,
+                        width="stretch",
+                    )
 
 
 def _show_guide(record: ReferenceRecord) -> None:

@@ -147,6 +147,8 @@ def plane_picture(state: State, comparison: Comparison, *, concealed: bool) -> d
             points, balls = points_and_balls(comparison, whitened=is_whitened)
     if sigma is not None:
         cloud = cloud_around_zero(np.eye(2) if is_whitened else sigma)
+    if cloud and concealed:  # the ellipse would say who is nearest
+        balls = []
     plane = _bare_plane(comparison, columns, points)
     if is_whitened:
         plane["axes"] = [f"{title}, whitened" for title in plane["axes"]]
