@@ -1,7 +1,7 @@
 """The journal: every action counts, once and in order, on a slow network that drops."""
 
 import pytest
-from driving import cell, edit_cell, press, result, sees, settle, tap
+from driving import cell, edit_cell, grid_of, press, result, sees, settle, tap
 from playwright.sync_api import expect
 from proxy import Proxy
 from servers import Server
@@ -19,8 +19,12 @@ def test_presses_count_once_when_the_connection_drops(visit, network, lost):
     expect(page.locator(".point")).to_have_count(7)
 
 
-def test_a_restarted_server_is_given_what_it_missed(visit):
+def test_a_restarted_server_is_given_what_it_missed_and_asks_for_a_lost_upload(visit):
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,5\n4,4\n"}
     with Server() as server, Proxy(server.port) as network:
+        exploring = visit(f"{server.url}/explore?v=1&data=Upload")
+        exploring.locator("input[type=file]").set_input_files(file)
+        sees(exploring, "3 rows and 2 columns.")
         page = visit(f"{network.url}/binary?ex=start")
         page.get_by_label("Bits of y").fill("11011")
         page.keyboard.press("Enter")
@@ -33,20 +37,10 @@ def test_a_restarted_server_is_given_what_it_missed(visit):
         server.start()
         expect(page.get_by_label("Bits of x")).to_have_value("001110", timeout=60_000)
         result(page).to_have_text("0.4")
-
-
-def test_an_upload_that_the_server_has_lost_is_asked_for_again(visit):
-    with Server() as server:
-        page = visit(f"{server.url}/explore?v=1&data=Upload")
-        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,5\n4,4\n"}
-        page.locator("input[type=file]").set_input_files(file)
-        sees(page, "3 rows and 2 columns.")
-        server.stop()
-        server.start()
-        expect(page.get_by_text("please choose it again")).to_be_visible(timeout=60_000)
-        expect(page.get_by_text("mine.csv")).to_have_count(0)
-        page.locator("input[type=file]").set_input_files(file)
-        sees(page, "3 rows and 2 columns.")
+        expect(exploring.get_by_text("please choose it again")).to_be_visible(timeout=60_000)
+        expect(exploring.get_by_text("mine.csv")).to_have_count(0)
+        exploring.locator("input[type=file]").set_input_files(file)
+        sees(exploring, "3 rows and 2 columns.")
 
 
 def test_back_keeps_a_change_that_the_address_had_missed(visit, network):
@@ -56,6 +50,16 @@ def test_back_keeps_a_change_that_the_address_had_missed(visit, network):
     expect(page.locator("h1")).to_have_text("Reference")
     page.go_back()
     expect(cell(page, 0, 1)).to_have_value("77")
+
+
+def test_a_reload_keeps_what_the_server_had_not_heard(visit, network):
+    page = visit(f"{network.url}/distances?ex=start")
+    network.stall()
+    tap(page, "Add object")
+    edit_cell(page, 0, 1, "77", finish=None)
+    page.reload()
+    expect(cell(page, 0, 1)).to_have_value("77")
+    assert len(grid_of(page)) == 5
 
 
 def test_a_file_is_made_before_the_next_action_and_outlasts_its_button(visit, network):

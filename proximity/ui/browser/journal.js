@@ -3,6 +3,9 @@
 
 const FIRST_PATIENCE = 1000; // milliseconds of silence before the intents are sent again
 
+// What an unseen component sends is a report, and not the user's doing.
+const isByUser = (control) => !control.startsWith("unseen");
+
 function writeAddress({ page, query }) {
   // A late receipt from the page that was just left must not write on the next one's address.
   if (query === null || !location.pathname.endsWith(`/${page}`)) return;
@@ -37,14 +40,26 @@ class Journal {
       this.write({ fromUser: false });
     });
     this.watchTyping();
+    this.outlastReloads();
+  }
+
+  outlastReloads() {
+    for (const { control, value } of takeUnsent()) this.add(control, value);
+    const carried = this.count;
+    addEventListener("pagehide", () => {
+      this.finishTyping();
+      // If the carried ones are still unanswered, they may be what is wrong: start afresh.
+      const isStuck = this.intents.some((intent) => intent.number <= carried);
+      keepUnsent(isStuck ? [] : this.intents.filter(({ control }) => isByUser(control)));
+    });
   }
 
   // The live part that an element is in, if any. Only that part need be redrawn for it.
   partOf = (element) => widgetAround(element).fragmentId;
 
   add(control, value, fragmentId) {
-    // An unseen component's report is not the user's doing, and must not cut their typing short.
-    if (!control.startsWith("unseen")) this.finishTyping();
+    // A report must not cut the user's typing short.
+    if (isByUser(control)) this.finishTyping();
     const intent = { number: ++this.count, control, value };
     this.intents.push(intent);
     this.send(fragmentId);
