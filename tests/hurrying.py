@@ -36,7 +36,7 @@ const watch = (type, selector, notice) => addEventListener(type, (event) => {
 for (const type of ["keydown", "pointerdown", "focusout"]) watch(type, "*", () => typedIn = null);
 
 watch("click", "button", (button) => note("click", button));
-watch("input", "input[type=text]:not([role]), figure input", (box) => {
+watch("input", "input[type=text]:not([role]), figure input:not([type=range])", (box) => {
     if (typedIn === box) witnessed.pop();
     note("type", typedIn = box, {text: box.value});
 });
