@@ -1,5 +1,9 @@
-"""In Chromium: a first visit to a Lab and to a card, and edit to paint, against the plain page."""
+"""In Chromium: a first visit to a Lab and to a card, and edit to paint, against the plain page.
 
+Given the folder of another checkout, it times each lesson's bare address in that one and in this.
+"""
+
+import sys
 from statistics import median
 
 from servers import Server
@@ -76,5 +80,17 @@ def main():
                 print(f"{page or 'plain page':12} {title:26} {own:5.0f} ms {theirs / own:5.2f}×")
 
 
+def against_checkout(folder):
+    with Server() as ours, Server(folder=folder) as theirs, browser() as chromium:
+        for lesson in LESSONS:
+            urls = [f"{server.url}/{lesson}" for server in (ours, theirs)]
+            _warm_up, *rounds = ([first_visit(chromium, url, 0) for url in urls] for _ in range(4))
+            own, other = map(median, zip(*rounds, strict=True))
+            print(f"{lesson:12} {own:5.0f} ms, and {other:5.0f} ms in {folder}")
+
+
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) > 1:
+        against_checkout(sys.argv[1])
+    else:
+        main()
