@@ -58,7 +58,7 @@ def test_a_deck_runs_on_a_clicker_with_nothing_cut_off(visit, name):
     for card_id, following in zip(ids, [*ids[1:], None], strict=True):
         if following != card_id:  # the card is at its fullest
             drawn(page)
-            assert f"card={card_id}&" in page.url
+            assert f"card={card_id}&" in page.evaluate("location.search")
             page.wait_for_function(f"() => !({CUT_OFF})().length")
         page.keyboard.press("PageDown")
     assert page.evaluate("localStorage['proximity-progress']") is None

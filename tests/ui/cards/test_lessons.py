@@ -45,7 +45,7 @@ def test_every_card_is_accessible_and_can_be_done_by_keyboard(visit, name, schem
     for card in deck.cards:
         title(page).to_have_text(card.title)
         drawn(page)
-        assert page.url.endswith(f"/{name}?card={card.id}")
+        assert page.evaluate("location.search") == f"?card={card.id}"
         if isinstance(card.task, Prediction | Goal):
             expect(reply(page)).to_be_empty()
             is_goal = isinstance(card.task, Goal)
