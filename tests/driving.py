@@ -24,7 +24,8 @@ def needs(found, what):
 
 
 def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, because it opens a page in two thirds of the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
