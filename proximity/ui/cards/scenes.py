@@ -109,7 +109,8 @@ class SceneView(Bench):
     def _scene_parts(self) -> list[ScenePart]:
         """The result goes right after the first part, to be seen while that is changed."""
         shown = self.run.scene.show
-        parts = [part for part in shown if part not in WORKINGS and part is not ScenePart.RESULT]
+        placed_apart = WORKINGS | {ScenePart.RESULT}
+        parts = [part for part in shown if part not in placed_apart]
         if ScenePart.RESULT in shown or _CALCULATIONS.intersection(shown):
             parts.insert(1, ScenePart.RESULT)
         if ScenePart.PICTURE in parts:  # it draws these itself
