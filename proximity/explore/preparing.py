@@ -161,10 +161,15 @@ def _some_names(names: "pd.Index[Any]") -> str:
     return listed(list(map(quoted, names)), most=4)
 
 
+def lacks_most_values(data: pd.DataFrame) -> "pd.Series[bool]":
+    """For each row, whether so little of it is known that it can seem close to anything."""
+    return data.isna().mean(axis=1) > 0.5
+
+
 def _skipped_cell_notes(data: pd.DataFrame, gaps: Any) -> list[str]:
     cells = counted(int(gaps.sum()), "cell")
     notes = [f"Each pair skips a column where either value is missing ({cells})."]
-    sparse = data.index[gaps.mean(axis=1) > 0.5]
+    sparse = data.index[lacks_most_values(data).to_numpy()]
     if len(sparse):
         notes.append(
             f"Rows that lack most values can seem close to anything: {_some_names(sparse)}."

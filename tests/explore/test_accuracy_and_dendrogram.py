@@ -72,3 +72,14 @@ def test_a_dendrogram_says_what_it_had_to_do():
     ):
         with pytest.raises(InputError, match=message):
             dendrogram_of(prepare(table, name))
+
+
+def test_a_nearly_empty_row_is_nobodys_neighbour():
+    """Gower puts the first row at 0 from all the others, which form two clear classes."""
+    sizes = [None, 1, 2, 8, 9]
+    table = pd.DataFrame({"island": ["Biscoe"] * 5, "bill": sizes, "flipper": sizes})
+    found = neighbour_accuracy(prepare(table, "gower"), RowLabels("c", list("aaabb")))
+    assert (found.right, found.total) == (4, 4)
+    assert "1 row with most values missing" in found.notes[0]
+    with pytest.raises(InputError, match="mostly empty"):
+        neighbour_accuracy(prepare(table[:2], "gower"), RowLabels("c", list("aa")))
