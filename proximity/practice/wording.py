@@ -110,7 +110,7 @@ _BY_NAME = {
         is_count=True,
     ),
     "all pairs": Words(
-        "The number of pairs of objects in all",
+        "The total number of pairs of objects",
         "N objects make N(N − 1)/2 pairs, because the order within a pair does not matter.",
         is_count=True,
     ),

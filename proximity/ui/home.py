@@ -12,7 +12,7 @@ from proximity.ui.records.decks import CardRecord
 from proximity.ui.visit import current_visit
 
 _TOOLS = {
-    "practice": "**Practice** with a tutor that finds your slip",
+    "practice": "**Practice** with a tutor that finds your mistakes",
     "explore": "**Explore** your own data",
     "reference": "**Reference** for every measure",
     "teach": "**Teach** with these lessons, and make quizzes",

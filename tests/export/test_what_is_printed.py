@@ -34,8 +34,8 @@ def test_a_students_sheet_has_the_question_and_not_the_working():
         "<section.*?</section>", to_paper(make_quiz(["jaccard"], 1, 1)).decode(), re.S
     )
     sheet, key = pages[0], pages[-1]
-    assert "Sort the" in key
-    assert "Sort the" not in sheet
+    assert "and count each case" in key
+    assert "and count each case" not in sheet
 
 
 def test_an_undefined_cell_is_written_as_r_and_pandas_read_it():

@@ -93,7 +93,7 @@ def _write_listing(listing: _Listing, comparison: Comparison, board: Board) -> E
     board.write(*_sentences(listing, letters))
     if "P" in letters:
         objects = counted(listing.objects, "object")
-        board.write(Text(f"Among the {objects}, the number of all pairs is $P = {all_pairs}$."))
+        board.write(Text(f"The total number of pairs of {objects} is $P = {all_pairs}$."))
     return formula
 
 

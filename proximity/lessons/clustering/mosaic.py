@@ -30,5 +30,5 @@ def mosaic_picture(table: Contingency, key: str = "Label in x") -> dict[str, Any
         "overall": table.x_sizes.tolist(),
         "total": table.n,
         "caption": "Each bar is one cluster of y, and the numbers count its objects. The more a "
-        "bar differs from the last one, the more that cluster tells you about x.",
+        "bar differs from “All objects”, the more that cluster tells you about x.",
     }

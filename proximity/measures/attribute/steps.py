@@ -22,7 +22,7 @@ def matching(values: tuple[Any, Any], names: Names, *, same: bool) -> Text:
     """Two categories."""
     first, second = _holding(values, names)
     verdict = "are the same" if same else "differ"
-    meaning = r"$[x \ne y]$ is 1 when they differ, and 0 when they do not."
+    meaning = r"The symbol $[x \ne y]$ means 1 if they differ, and 0 if they are the same."
     return Text(f"{first} and {second}: the values {verdict}. {meaning}")
 
 
@@ -32,7 +32,9 @@ def ranking(values: tuple[Any, Any], names: Names, ranks: Floats, levels: list[A
     gives = ", so " if names[0] else " gives "
     ranked = [f"{literal(level)} is {k}" for k, level in enumerate(levels)]
     return [
-        Text(f"Rank the $n = {len(levels)}$ levels from 0: {listed(ranked, most=20)}."),
+        Text(
+            f"Give the $n = {len(levels)}$ levels ranks, starting at 0: {listed(ranked, most=20)}."
+        ),
         Text(f"{first}{gives}$x = {ranks[0]:g}$. {second}{gives}$y = {ranks[1]:g}$."),
     ]
 
@@ -41,5 +43,5 @@ def measuring(names: Names, values: Floats, span: float | None) -> Text:
     """Two numbers, and the span of all the values if it is used."""
     first = f"{_has(names[0])}${equated('x', number(values[0]))}$"
     second = f"{_has(names[1])}${equated('y', number(values[1]))}$"
-    scaling = "" if span is None else f" The values span ${equated('R', number(span))}$."
+    scaling = "" if span is None else f" The range is ${equated('R', number(span))}$."
     return Text(f"{first} and {second}.{scaling}")

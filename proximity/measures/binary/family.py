@@ -102,7 +102,7 @@ class BinaryMeasure(Measure[P]):
             for letter, name in zip("xy", names, strict=True)
         )
         attributes = counted(sum(counts), "attribute")
-        board.write(Text(f"Sort the {attributes} by what {first} and {second} have."))
+        board.write(Text(f"Compare {first} with {second} on {attributes}, and count each case."))
         formula: Expr = self.formula(*write_counts(board, cell_letters(counts), _ROWS, _COLUMNS))
         return formula
 

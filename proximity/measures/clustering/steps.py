@@ -47,7 +47,8 @@ def write_table(board: Board, table: Contingency, names: tuple[str, str] = ("", 
         Text(
             f"Give each cluster of the reference $x${first} a row, "
             f"and each cluster of $y${second} a column. Each cell "
-            f"$c_{{ij}}$ counts the objects that two clusters share, out of $N = {table.n}$."
+            f"$c_{{ij}}$ counts the objects that are in both row $i$ and column $j$. The row "
+            f"totals are $a_i$, the column totals are $b_j$, and there are $N = {table.n}$ objects."
         )
     )
     if _is_shown(table):
@@ -80,8 +81,8 @@ def write_shared_pairs(board: Board, table: Contingency, name: str = "n11") -> E
     """From the contingency table to the pairs that are together in both."""
     board.write(
         Text(
-            r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. The pairs in "
-            "the cells are together in both clusterings."
+            r"A group of $c$ objects holds $\tbinom{c}{2} = c(c - 1)/2$ pairs. Count the pairs "
+            "in each cell. These are the pairs that are together in both clusterings."
         )
     )
     if _is_shown(table):

@@ -57,7 +57,7 @@ def find_means(board: Board, rows: Floats, objects: Axis, axis: Axis) -> tuple[E
 def write_means(board: Board, means: Expr) -> None:
     """Write the sum that gives each mean, unless there are too many attributes to work by hand."""
     if len(means.args) <= _MOST_DEVIATION_COLUMNS:
-        board.write(Text("Find the mean of each attribute."))
+        board.write(Text("Find the mean of each attribute. A bar over a letter marks a mean."))
         for mean in means.args:
             board.write(*steps_in_numbers(mean.letter, mean.args[0]))
 
@@ -104,7 +104,7 @@ def variances(
     if sample.rows is not None and len(sums) <= _MOST_DEVIATION_COLUMNS:
         write_means(board, centres)
         if _are_exact(centres, centred):
-            board.write(Text("A deviation is a value minus its mean. Square each one, and add."))
+            board.write(Text("A deviation is a value minus the mean. Add up their squares."))
             for each in squares.args:
                 board.write(*tables_of_sums(Axis("i", "Object", sample.names), [each.args[0]]))
     board.write(
