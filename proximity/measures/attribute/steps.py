@@ -32,9 +32,7 @@ def ranking(values: tuple[Any, Any], names: Names, ranks: Floats, levels: list[A
     gives = ", so " if names[0] else " gives "
     ranked = [f"{literal(level)} is {k}" for k, level in enumerate(levels)]
     return [
-        Text(
-            f"Give the $n = {len(levels)}$ levels ranks, starting at 0: {listed(ranked, most=20)}."
-        ),
+        Text(f"The $n = {len(levels)}$ levels have these ranks: {listed(ranked, most=20)}."),
         Text(f"{first}{gives}$x = {ranks[0]:g}$. {second}{gives}$y = {ranks[1]:g}$."),
     ]
 
