@@ -61,3 +61,13 @@ def test_data_that_makes_no_problem_says_why():
     act(app, component(app, "grid"), {"row": 1, "column": 1, "text": "four"})
     app.session_state["visit"].labs["distances"].history.state.problem = "own"
     assert "“four” is not a number" in app.run().warning[0].value
+
+
+def test_texts_that_cannot_be_counted_show_no_result():
+    app = opened("distances", card="cosine", text1="run dog", text2="run")
+    assert any("0.7071" in each.proto.body for each in app.get("html"))
+    act(app, labelled(app.text_input, "Text 2"), "?!")
+    assert not any("0.7071" in each.proto.body for each in app.get("html"))
+    assert not app.latex
+    (message,) = (*app.error, *app.warning)
+    assert "Text 2 has no words" in message.value

@@ -62,7 +62,9 @@ class SceneView(Bench):
         self.lesson, self.refused_cells = run.scene.lab, record.refused_cells
         self.now = run.now
         self.error: InputError | None = None
-        if isinstance(run.state, State):
+        if run.sentence_fault:  # the state is that of earlier texts, so its result is not shown
+            self.error = InputError(run.sentence_fault)
+        elif isinstance(run.state, State):
             try:
                 self.value = self.now.comparison.explanation.value
             except InputError as error:
@@ -173,8 +175,6 @@ class SceneView(Bench):
 
         for position, text in enumerate(run.sentences):
             text_box(f"Text {position + 1}", Binding(text, partial(write, position)))
-        if run.sentence_fault:
-            complain(run.sentence_fault)
 
     def _measure(self) -> None:
         run = self.run
