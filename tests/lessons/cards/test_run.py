@@ -68,6 +68,13 @@ def test_bad_data_only_leaves_the_goal_unmet(card):
         assert run.is_met == is_perfect_overlap
 
 
+def test_two_points_in_one_place_make_no_walk():
+    run = run_of("distances/manhattan")
+    run.state.rows[1][1:] = run.state.rows[0][1:]
+    run.check()
+    assert not run.is_met
+
+
 def test_an_end_is_not_between():
     assert 0.1 + 0.2 not in Between(above=0.3)
     assert float("nan") not in Between()
