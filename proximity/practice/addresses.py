@@ -50,7 +50,7 @@ def title_of(address: str) -> str:
         return COURSE_EXERCISES[address].title
     title, (name, _, number) = problem_at(address).title, address.partition("-")
     if name != "course":
-        return f"{title}, no. {number}"
+        return f"{title} (no. {number})" if title.endswith("?") else f"{title}, no. {number}"
     case = NUMBERED[int(number) - 1][1]
     if not isinstance(case, Points):
         return f"Course: {title}"
