@@ -35,8 +35,8 @@ from proximity.practice.addresses import problem_at
 ACTIONS = int(os.environ.get("PLAY_ACTIONS", "10"))
 LESSONS = ["attributes", "distances", "binary", "clustering"]
 HELP_LABELS = {1: "Hint", 2: "Help with a step", 3: "Show the solution"}
-# One problem of each layout. The others come as the play asks for them.
-STARTS = ["course-1", "attribute_type-3", "distance_matrix-3", "rand-3"]
+# One tab starts on a problem in parts, and one on another layout. The play asks for the rest.
+STARTS = (["course-1", "rand-3"], ["attribute_type-3", "distance_matrix-3"])
 
 
 class AnswerKey(dict):
@@ -301,10 +301,12 @@ class Play:
 def test_practice_in_a_hurry(visit, server):
     with Proxy(server.port, delay=0.15) as network:
         url = f"{network.url}/practice?q="
-        one, other = seeded("starts").sample(STARTS, 2)
+        one, other = map(seeded("starts").choice, STARTS)
         first = visit(url + one)
         with second_tab(first, url + other) as second:
             play = Play(network, [Tab(first, one), Tab(second, other)])
+            play.answer(play.tabs[0])  # so that even the shortest play fills in a part
+            play.compare()
             while len(play.log) < ACTIONS:
                 play.burst()
                 play.compare()
