@@ -4,6 +4,8 @@
 
 const ALL_ROWS_DRAWN = 60;
 const SPARE_ROWS = 12;
+const DOUBLE_TAP_TIME = 350; // milliseconds
+const DOUBLE_TAP_REACH = 24; // pixels, which is less than a row
 
 const placeOf = (input) => input.dataset.id.split("-").map(Number);
 
@@ -113,6 +115,14 @@ function stepFor({ key, shiftKey, target }, isTyping) {
   return undefined;
 }
 
+// The next row's × moves up under the finger, where the second half of a double tap would hit it.
+// The browser's own count of clicks will not do, since it also runs on through deliberate taps.
+function isDoubleTap(first, second) {
+  if (!first || second.detail === 0) return false; // a key's click has no count
+  const isQuick = second.timeStamp - first.timeStamp < DOUBLE_TAP_TIME;
+  return isQuick && Math.abs(second.clientY - first.clientY) < DOUBLE_TAP_REACH;
+}
+
 export default component(({ root, data, send, pending, startTyping, finishTyping }) => {
   const figure = root.querySelector("figure");
   const draw = () => {
@@ -139,6 +149,8 @@ export default component(({ root, data, send, pending, startTyping, finishTyping
   };
 
   figure.onkeydown = (event) => {
+    const isHeldEnter = event.key === "Enter" && event.repeat;
+    if (isHeldEnter && event.target.matches("[data-remove]")) event.preventDefault();
     if (event.isComposing || !event.target.dataset.id) return;
     if (event.key === "Escape") {
       root.typedIn = null;
@@ -162,8 +174,10 @@ export default component(({ root, data, send, pending, startTyping, finishTyping
     send({ row, column, block });
   };
 
-  figure.onclick = ({ target }) => {
-    if (!target.matches("[data-remove]")) return;
+  figure.onclick = (event) => {
+    const { target } = event;
+    if (!target.matches("[data-remove]") || isDoubleTap(root.lastRemoval, event)) return;
+    root.lastRemoval = event;
     finishTyping();
     send({ remove: Number(target.dataset.remove) });
     draw();

@@ -1,6 +1,8 @@
 """The Lab on a phone: the result stays in view, and the rest is one step away."""
 
-from driving import cell, choose, edit_cell, grid_of, result, sees, tap
+import time
+
+from driving import cell, centre, choose, edit_cell, grid_of, result, sees, settle, tap
 from playwright.sync_api import expect
 
 IS_ON_TOP = """number => {
@@ -21,6 +23,36 @@ def test_removing_editing_and_another_measure(visit, network):
     choose(page, "Which other measure", "Canberra")
     result(page).to_have_text("1.1")  # 3/5 + 4/8
     assert page.locator(".result b").evaluate(IS_ON_TOP)
+
+
+def test_one_gesture_removes_one_object(visit):
+    page = visit("clustering?ex=start")
+    remover = page.locator("[data-remove='0']")
+    x, y = centre(remover)
+    mouse, start = page.context.new_cdp_session(page), time.time()
+
+    def click_at(seconds, count):
+        """The click carries its own time, so a busy machine cannot stretch the gesture."""
+        click = {"x": x, "y": y, "button": "left", "clickCount": count}
+        for stage in ("mousePressed", "mouseReleased"):
+            timed = {"type": stage, "timestamp": start + seconds}
+            mouse.send("Input.dispatchMouseEvent", click | timed)
+
+    def names():
+        return "".join(row[0] for row in grid_of(page))
+
+    click_at(0, 1)
+    click_at(0.2, 2)
+    assert names() == "bcdef"
+    click_at(0.6, 3)
+    click_at(1, 4)
+    assert names() == "def"
+    remover.focus()
+    page.keyboard.down("Enter")
+    page.keyboard.down("Enter")  # it is held, and repeats
+    page.keyboard.up("Enter")
+    settle(page)
+    assert names() == "ef"
 
 
 def test_each_columns_type_is_shown(visit):
