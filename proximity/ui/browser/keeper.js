@@ -1,7 +1,8 @@
 // A lab's last few tables, in this browser. ui/lesson/keeping.py says when they are saved.
 //
 // Version 1: localStorage["proximity-lab-NAME"] is {version: 1, tables: [{id, query}, …]}, newest
-// first. The same key in sessionStorage holds the id of the table that this tab was working on.
+// first. The same key in sessionStorage is {version: 1, query}: the table that this tab was working
+// on. It is a copy, since other tabs can push that table out of the list or save an equal one.
 
 const VERSION = 1;
 const MOST_TABLES = 5;
@@ -20,20 +21,33 @@ function readTables(key) {
   return tables.filter((table) => typeof table?.query === "string");
 }
 
+function ownQuery(key) {
+  try {
+    const { version, query } = JSON.parse(sessionStorage.getItem(key));
+    return version === VERSION && typeof query === "string" ? query : undefined;
+  } catch {
+    return undefined; // there is none, or it is damaged
+  }
+}
+
+function keepAsOwn(key, query) {
+  sessionStorage.setItem(key, JSON.stringify({ version: VERSION, query }));
+}
+
 // The saved queries, with this tab's own table first.
 function openTables(key, opensSaved) {
-  const tables = readTables(key);
-  const own = tables.find((table) => table.id === sessionStorage.getItem(key)) ?? tables[0];
+  const queries = readTables(key).map((table) => table.query);
+  const own = ownQuery(key) ?? queries[0];
   if (own === undefined) return [];
-  if (opensSaved) sessionStorage.setItem(key, own.id);
-  return [own, ...tables.filter((table) => table !== own)].map((table) => table.query);
+  if (opensSaved) keepAsOwn(key, own);
+  return [own, ...queries.filter((query) => query !== own)];
 }
 
 function saveTable(key, id, query) {
   const others = readTables(key).filter((table) => table.id !== id && table.query !== query);
   const tables = [{ id, query }, ...others].slice(0, MOST_TABLES);
   localStorage.setItem(key, JSON.stringify({ version: VERSION, tables }));
-  sessionStorage.setItem(key, id);
+  keepAsOwn(key, query);
 }
 
 export default component(({ data, send }) => {

@@ -286,6 +286,12 @@ class Clustering(Player):
             assert homes == {row[0]: row[column + 1] for row in work.rows}
 
 
+def wait_for_saved_table(page):
+    """The page is at rest while the keeper's script loads. The address says when it has replied."""
+    page.wait_for_function("!location.search.includes('s=saved')", polling=30)
+    settle(page)
+
+
 @pytest.mark.parametrize("player_type", [Attributes, Distances, Binary, Clustering])
 def test_a_lab_in_a_hurry(visit, network, player_type):
     address = f"{network.url}/{player_type.__name__.lower()}?s=saved"
@@ -293,14 +299,15 @@ def test_a_lab_in_a_hurry(visit, network, player_type):
     second = first.context.new_page()
     second.add_init_script(WITNESS)
     second.goto(address)
-    settle(second)
+    wait_for_saved_table(first)
+    wait_for_saved_table(second)
     chance = seeded(player_type.__name__)
     players = [player_type(page, chance) for page in (first, second)]
     play(network, players, chance, actions=16)
     for player in players:
         assert player.deeds
         player.page.goto(address)  # with no data in the address, each tab opens its own table
-        settle(player.page)
+        wait_for_saved_table(player.page)
         is_unchanged = not (player.model.past or player.model.future)
         assert is_unchanged or grid_of(player.page) == player.model.work.rows
     print(f"{player_type.__name__}: {sum(len(player.deeds) for player in players)} actions")

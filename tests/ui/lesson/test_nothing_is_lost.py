@@ -206,7 +206,10 @@ def test_two_tabs_each_keep_their_own_table(visit, server):
     settle(second)
     edit_cell(first, 1, 1, "1")
     settle(first)
-    edit_cell(second, 1, 2, "2")
+    edit_cell(second, 1, 1, "1")  # for a moment, the two tables are equal
+    result(second).to_have_text("2")
+    settle(second)
+    edit_cell(second, 1, 2, "5")
     settle(second)
     for page, value in [(first, "2"), (second, "3")]:
         page.goto(f"{server.url}/distances?s=saved")
