@@ -22,7 +22,7 @@ from typing import Any
 import streamlit as st
 
 from proximity.ui.events import control_key, listen
-from proximity.ui.sources import browser_source
+from proximity.ui.sources import browser_source, declared_component
 from proximity.ui.visit import current_visit
 
 
@@ -61,12 +61,8 @@ def mount(
     if on_intent:
         listen(control, on_intent)
     sheets = (css,) if isinstance(css, str) else css
-    component = st.components.v2.component(
-        name,
-        html=html,
-        css=browser_source(*sheets) or None,
-        js=browser_source("link.js", "component.js", *shared, f"{name}.js"),
-    )
+    scripts = ("link.js", "component.js", *shared, f"{name}.js")
+    component = declared_component(name, scripts, sheets, html)
     exchange = current_visit().exchange
     sent = {"control": control, "visit": exchange.token, "applied": exchange.applied, "data": data}
     component(key=control, data=sent, width=width)

@@ -51,6 +51,17 @@ class Binding(Generic[Value]):
     change: Callable[[Value], object]
 
 
+@dataclass(frozen=True)
+class Tool:
+    """One button of a `toolbar`. A press that is on its way still counts once it is hidden."""
+
+    label: str
+    on_press: Callable[[], object]
+    is_shown: bool = True
+    is_enabled: bool = True
+    is_on: bool = False
+
+
 def bind(owner: object, field: str) -> Binding[Any]:
     """The binding of one field of an object."""
     return Binding(getattr(owner, field), partial(setattr, owner, field))
@@ -141,6 +152,27 @@ def button(
     st.button(label, key=control, **options)
     show_refusal(control)
     return control
+
+
+def toolbar(name: str, tools: Sequence[Tool]) -> None:
+    """Small buttons side by side. They are one element, which costs far less than one each."""
+    handlers = {tool.label: tool.on_press for tool in tools}
+    shown = [
+        {"label": tool.label, "isEnabled": tool.is_enabled, "isOn": tool.is_on}
+        for tool in tools
+        if tool.is_shown
+    ]
+    with _own_place():
+        control = mount(
+            "toolbar",
+            {"tools": shown},
+            on_intent=lambda label: handlers[label](),
+            key=name,
+            html="<figure></figure>",
+            css=("button.css", "toolbar.css"),
+            shared=("elements.js",),
+        )
+        show_refusal(control)
 
 
 def toggle(label: str, binding: Binding[bool], *, key: str = "", **options: Any) -> None:

@@ -34,7 +34,7 @@ import streamlit as st
 from proximity.errors import InputError
 from proximity.ui.records.exchange import Exchange, Listener, PageAddress, Refusal
 from proximity.ui.records.message import Intent, Message, read_message
-from proximity.ui.sources import browser_source
+from proximity.ui.sources import declared_component
 from proximity.ui.visit import current_visit, uninterrupted
 
 JOURNAL_KEY = "unseen-journal"
@@ -147,7 +147,7 @@ def _send_receipt(part: str) -> None:
         "page": visit.page,
         "query": visit.query,
     }
-    component = st.components.v2.component("receipt", js=browser_source("link.js", "receipt.js"))
+    component = declared_component("receipt", ("link.js", "receipt.js"))
     component(key=f"unseen-receipt-{part}", data=receipt)
 
 
@@ -166,8 +166,8 @@ def _arrive(page: str, message: Message) -> None:
 
 def run_page(page: str, draw: Callable[[], object]) -> None:
     """One run of the whole script: apply the new intents, draw the page, and send the receipt."""
-    journal = st.components.v2.component(
-        "journal", js=browser_source("link.js", "widgets.js", "menu.js", "unsent.js", "journal.js")
+    journal = declared_component(
+        "journal", ("link.js", "widgets.js", "menu.js", "unsent.js", "journal.js")
     )
     journal(key=JOURNAL_KEY, on_message_change=lambda: None)
     message, visit = _journal(), current_visit()

@@ -1,6 +1,8 @@
 """The list of pages, and what is done before each of them runs."""
 
 import contextlib
+from copy import copy
+from functools import cache
 
 import streamlit as st
 
@@ -27,16 +29,23 @@ TOOL_TITLES = {
 }
 
 
-def run_site() -> None:
-    """Route to the page that the address names."""
-    st.set_page_config(page_icon="📐", layout="wide")
-    page_style()
+@cache
+def _pages() -> list[st.Page]:
+    """Made once, because each one looks for its file on the disk."""
     home = st.Page("pages/home.py", title="Proximity Lab", default=True)
     others = (
         st.Page(f"pages/{name}.py", title=title)
         for name, title in (DECK_TITLES | TOOL_TITLES).items()
     )
-    page = st.navigation([home, *others], position="top")
+    return [home, *others]
+
+
+def run_site() -> None:
+    """Route to the page that the address names."""
+    st.set_page_config(page_icon="📐", layout="wide")
+    page_style()
+    # Streamlit marks the page that may run, so each run needs copies of its own.
+    page = st.navigation([copy(each) for each in _pages()], position="top")
 
     def draw() -> None:
         follow_departure()

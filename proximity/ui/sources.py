@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import streamlit
+from streamlit.components.v2.types import ComponentRenderer
 
 
 @cache
@@ -11,6 +12,16 @@ def browser_source(*names: str) -> str:
     """Some files, joined. With no build step, this is how one script uses another."""
     folder = Path(__file__).parent / "browser"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def declared_component(
+    name: str, scripts: tuple[str, ...], sheets: tuple[str, ...] = (), html: str | None = None
+) -> ComponentRenderer:
+    """A component that is made of these files. It is declared once, and not on every run."""
+    return streamlit.components.v2.component(
+        name, html=html, css=browser_source(*sheets) or None, js=browser_source(*scripts)
+    )
 
 
 @cache

@@ -176,7 +176,7 @@ def test_all_attributes_at_once(grid, expected):
 
 def test_refused_text_is_not_passed_over_by_the_button_that_reads_it():
     app = opened("distances", ex="start")
-    act(app, labelled(app.button, "Paste or edit"))
+    act(app, component(app, "toolbar"), "Paste or edit")
     act(app, app.text_area[0], "0 0\n3 4")
     act(app, app.text_area[0], "1 2\n" * 100_000)
     act(app, labelled(app.button, "Replace the grid"))

@@ -8,12 +8,14 @@ from proximity.lessons.pasting import grid_as_csv, longest_paste, paste
 from proximity.lessons.state import LONGEST_CELL, State
 from proximity.render.markdown import escaped
 from proximity.ui.controls import (
+    Tool,
     bind,
     button,
     guess_or_choose,
     open_tab,
     row,
     text_box,
+    toolbar,
 )
 from proximity.ui.downloads import download_button
 from proximity.ui.lesson.lab import Lab
@@ -67,19 +69,18 @@ def grid_tools(lab: Lab) -> None:
     def open_or_close() -> None:
         record.tools_are_open = not record.tools_are_open
 
-    with row(gap="xsmall"):
-        small = partial(button, size="small")
-        small("Add object", partial(lab.do, lesson.add_object))
-        small(f"Add {lesson.column_noun}", partial(lab.do, lesson.add_column))
-        look = "primary" if record.tools_are_open else "secondary"
-        small("Paste or edit", open_or_close, type=look)
-        small("Reset", partial(lab.load, "start"))
-        small("Undo", lab.undo, disabled=not record.history.past)
-        if record.history.future:
-            small("Redo", lab.redo)
-        for name, example in lesson.examples.items():
-            if name != "start" and example.title:
-                small(example.title, partial(lab.load, name))
+    tools = [
+        Tool("Add object", partial(lab.do, lesson.add_object)),
+        Tool(f"Add {lesson.column_noun}", partial(lab.do, lesson.add_column)),
+        Tool("Paste or edit", open_or_close, is_on=record.tools_are_open),
+        Tool("Reset", partial(lab.load, "start")),
+        Tool("Undo", lab.undo, is_enabled=bool(record.history.past)),
+        Tool("Redo", lab.redo, is_shown=bool(record.history.future)),
+    ]
+    for name, example in lesson.examples.items():
+        if name != "start" and example.title:
+            tools.append(Tool(example.title, partial(lab.load, name)))
+    toolbar("grid", tools)
     if record.tools_are_open:
         with st.container(border=True):
             title, tab = open_tab("Paste", "Rename or remove a column", key="grid-tool")

@@ -144,7 +144,7 @@ def test_students_go_on_when_their_worker_is_killed(tmp_path, visit):
         (theirs,) = (w for w in workers if "active_sessions 0" not in metrics(w, "active_sessions"))
         with page.expect_websocket(lambda socket: True):
             theirs.stop()
-        expect(page.get_by_role("button", name="Reset")).to_be_enabled(timeout=60_000)
+        expect(page.get_by_role("button", name="Quiz me")).to_be_enabled(timeout=60_000)
         settle(page)
         edit_cell(page, 1, 2, "9")
         result(page).to_have_text("7")
