@@ -20,6 +20,7 @@ export default component(({ root, send, finishTyping }) => {
     finishTyping();
     send(STEPS[event.key]);
   };
+  root.cameByTab ??= false;
   root.listening?.abort();
   root.listening = new AbortController();
   const { signal } = root.listening;

@@ -4,8 +4,14 @@ function component(run) {
   return async ({ parentElement: root, data: { control, visit, applied, data } }) => {
     const journal = await window.proximityJournal.ready;
     if (!root.isConnected) return undefined;
+    // Streamlit also cleans up after a call that a newer one has overtaken. The component is
+    // still on the page then, and must go on listening until that newer call comes.
+    const cleanUpIfGone = () =>
+      setTimeout(() => {
+        if (!root.isConnected) root.cleanUp?.();
+      });
     // Calls that were made while the script was loading can come in any order.
-    if (root.shown?.visit === visit && root.shown.applied > applied) return root.cleanUp;
+    if (root.shown?.visit === visit && root.shown.applied > applied) return cleanUpIfGone;
     root.shown = { visit, applied };
     root.fragmentId = journal.partOf(root.host);
     root.sent = (root.sent ?? []).filter((intent) => intent.number > applied);
@@ -20,6 +26,6 @@ function component(run) {
       startTyping: journal.startTyping,
       finishTyping: journal.finishTyping,
     });
-    return root.cleanUp;
+    return cleanUpIfGone;
   };
 }
