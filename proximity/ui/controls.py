@@ -122,7 +122,8 @@ def _correct(key: str, value: object) -> None:
         return  # the model is behind the widget, and the page is about to be drawn again
     differs = key not in st.session_state or st.session_state[key] != value
     sent = exchange.corrections.get(key, [])
-    on_their_way = [each for each in sent if each.receipt > exchange.receipts_seen]
+    # A widget takes its value a moment after the receipt comes, so the latest one proves nothing.
+    on_their_way = [each for each in sent if each.receipt >= exchange.receipts_seen]
     if differs or any(each.value != value for each in on_their_way):
         st.session_state[key] = value
         on_their_way.append(Correction(value, exchange.receipts + 1))
