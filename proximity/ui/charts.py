@@ -75,7 +75,7 @@ def _histogram(name: str, values: list[float], actual: float) -> dict[str, Any]:
     title = f"{name}: undefined, because every shuffle gives 0/0"
     if values:
         title = f"{name}: mean {round(fmean(values), 2) + 0.0:.2f}".replace("-", "−")
-    marker = {"value": actual, "text": f"real y: {short(round(actual, 2))}"}
+    marker = {"value": actual, "text": f"this y: {short(round(actual, 2))}"}
     return {
         "title": title,
         "bins": [[place * _BIN_WIDTH, count] for place, count in sorted(counts.items())],

@@ -79,7 +79,7 @@ def show_properties(comparison: Comparison) -> None:
         why = comparison.measure.why_undefined
         st.caption(escaped(f"Some pairs have no value, so they could not be checked. {why}"))
     st.caption(
-        "These rules were checked on all the objects in this table. One failure proves that the "
+        "These rules were checked on all of these objects. One failure proves that the "
         "measure breaks a rule. A rule that holds here might still fail on other data."
         if findings
         else "These rules can be checked only if each clustering puts every object in one cluster."

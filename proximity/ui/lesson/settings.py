@@ -21,7 +21,7 @@ def order_slider(bench: Bench) -> None:
 def zeros_slider(bench: Bench) -> None:
     """How many attributes to add that no object has."""
     stops = {count: str(count) for count in sorted({*ZERO_STOPS, bench.state.zeros})}
-    slider("Append shared zeros", stops, bench.setting("zeros"))
+    slider("Add shared zeros", stops, bench.setting("zeros"))
 
 
 def correlation_slider(bench: Bench) -> None:
