@@ -55,11 +55,11 @@ def settle(page):
     page.wait_for_function(
         """() => {
             const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
-            const clickerListens = () => hosts.some(host => host.shadowRoot?.cameByTab !== undefined);
+            const hasClicker = hosts.some(host => host.shadowRoot?.cameByTab !== undefined);
             const busy = window.proximityJournal?.journal?.intents.length !== 0
                 || !document.querySelector('[data-test-script-state=notRunning] h1')
                 || document.querySelector('[data-testid=stSkeleton]')
-                || (document.querySelector('.st-key-present-stage') && !clickerListens());
+                || (document.querySelector('.st-key-present-stage') && !hasClicker);
             if (busy || !window.calmSince) window.calmSince = performance.now();
             return performance.now() - window.calmSince > 350 && !(window.calmSince = 0);
         }""",
