@@ -17,6 +17,7 @@ A component with a box of its own calls `startTyping(box, commit)` on each keyst
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -26,20 +27,26 @@ from proximity.ui.sources import browser_source, declared_component
 from proximity.ui.visit import current_visit
 
 
+@cache
+def _style(*sheets: str) -> str:
+    """Style sheets on one line, because Streamlit goes through every line on every run."""
+    return f"<style>{' '.join(browser_source(*sheets).split())}</style>"
+
+
 def page_style() -> None:
     """The style sheet of every page."""
-    st.html(f"<style>{browser_source('page.css', 'marks.css', 'lab.css')}</style>")
+    st.html(_style("page.css", "marks.css", "lab.css"))
 
 
 def card_style(*, present: bool) -> None:
     """The layout of a card."""
     sheets = ("cards.css", "present.css", "present_cards.css") if present else ("cards.css",)
-    st.html(f"<style>{browser_source(*sheets)}</style>")
+    st.html(_style(*sheets))
 
 
 def present_style() -> None:
     """Large type."""
-    st.html(f"<style>{browser_source('present.css')}</style>")
+    st.html(_style("present.css"))
 
 
 def mount(

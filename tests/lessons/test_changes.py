@@ -51,7 +51,7 @@ def test_a_replaced_table_outlasts_many_small_edits():
     [
         ("1\t2\n3\t" + "4" * 61, "has 61 characters"),
         ("1\t" * 30 + "1", "4 objects and 31 attributes"),
-        ("1\t" + "2" * 200_000, "far more than a cell's 60"),
+        ("1\t" + "2" * 200_000, "a cell('s| holds up to) 60"),  # csv's own limit is global
     ],
     ids=["long", "wide", "huge"],
 )

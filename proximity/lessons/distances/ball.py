@@ -1,6 +1,7 @@
 """The ball of a distance: its outline, and each attribute's share of the sum."""
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,10 +68,16 @@ def _stretch(ball: _Ball) -> Floats:
     return np.eye(2)
 
 
+@lru_cache(maxsize=64)
+def _unit_ball(order: float) -> Floats:
+    rays = np.sign(CIRCLE) * np.abs(CIRCLE) ** np.clip(1.5 / order, 1, 6)  # dense at any spikes
+    ball: Floats = rays / minkowski.pairwise(rays, [[0, 0]], order=order)
+    return ball
+
+
 def _outline(order: float, stretch: Floats) -> list[list[float]]:
     """The ball's shape, at any size."""
-    rays = np.sign(CIRCLE) * np.abs(CIRCLE) ** np.clip(1.5 / order, 1, 6)  # dense at any spikes
-    ball = rays / minkowski.pairwise(rays, [[0, 0]], order=order) @ stretch
+    ball = _unit_ball(order) @ stretch
     outline: list[list[float]] = (ball / np.abs(ball).max()).round(7).tolist()
     return outline
 
