@@ -119,8 +119,14 @@ def test_a_full_disk_gives_one_line(flags):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_gives_one_line():
+    def heed_ctrl_c():
+        # A test run in a shell's background ignores the signal, and its children inherit that.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     pipe = subprocess.PIPE
-    with subprocess.Popen(MATRIX, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT) as process:
+    with subprocess.Popen(
+        MATRIX, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT, preexec_fn=heed_ctrl_c
+    ) as process:
         process.stdin.write(b"1.5,2\n3,4\n" * 500)
         process.stdin.close()
         process.stdout.read(1)  # it is now writing more than the pipe holds
