@@ -9,7 +9,7 @@ from profiles import Profiles
 from servers import CHROMIUM_FLAGS, Server
 
 from proximity.classes.database import DATABASE_VARIABLE, database_at
-from proximity.ui.events import NOT_UNDERSTOOD
+from proximity.ui.events import FAULT_NOTICE
 
 settings.register_profile(
     "quick",
@@ -104,7 +104,7 @@ def visit(profiles, request):
     yield open_page
     for page in pages:
         errors += page.get_by_test_id("stException").all_inner_texts()
-        errors += page.get_by_text(NOT_UNDERSTOOD).all_inner_texts()
+        errors += page.get_by_text(FAULT_NOTICE).all_inner_texts()
     for profile in taken:
         profiles.give_back(profile)
     assert not errors

@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from servers import ROOT
 from streamlit.testing.v1 import AppTest
 
-from proximity.ui.events import NOT_UNDERSTOOD
-from proximity.ui.records.exchange import Refusal
+from proximity.ui.events import FAULT_NOTICE
 
 expect.set_options(timeout=20_000)
 
@@ -47,7 +46,7 @@ def act(app, widget, value=None):
     app.session_state["unseen-journal"] = {"message": {"intents": [intent]}}
     app.run()
     assert not app.exception, app.exception[0].stack_trace
-    assert Refusal(NOT_UNDERSTOOD) not in app.session_state["visit"].exchange.refusals.values()
+    assert FAULT_NOTICE not in [toast.value for toast in app.toast]
     return app
 
 

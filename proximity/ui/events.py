@@ -17,6 +17,7 @@ Pages use this through `controls.py`, `downloads.py` and `components.mount`. A h
 - changes the visit, and calls nothing in `st`;
 - reads the model when it is called, because other intents may have come since it was drawn;
 - raises `InputError` to refuse, before it changes anything. The message shows by its control.
+  Any other exception is a fault of ours, which is logged and owned up to.
 
 `live_part` makes part of a page cheap to redraw. Use it in place of `st.fragment`.
 """
@@ -39,7 +40,10 @@ from proximity.ui.sources import browser_source
 from proximity.ui.visit import current_visit, uninterrupted
 
 JOURNAL_KEY = "unseen-journal"
-NOT_UNDERSTOOD = "That action was not understood. Please try it again."
+FAULT_NOTICE = (
+    "Sorry, the app could not do that. It is not your mistake. If it happens again, reload the "
+    "page, or tell whoever runs this site."
+)
 _WHOLE_PAGE = ""
 _part_being_drawn: ContextVar[str | None] = ContextVar("part being drawn", default=None)
 _scope: ContextVar[str] = ContextVar("scope of controls", default="")
@@ -93,10 +97,10 @@ def _apply(exchange: Exchange, intent: Intent, listener: Listener) -> None:
         listener.handle(intent.value)
     except InputError as error:
         exchange.refusals[intent.control] = Refusal(str(error))
-    except (TypeError, ValueError, LookupError, AttributeError):
-        # A tab that was opened before an upgrade can send a value of another shape.
-        logging.getLogger(__name__).exception("An intent was not understood")
-        exchange.refusals[intent.control] = Refusal(NOT_UNDERSTOOD)
+    except Exception:
+        # Whatever went wrong, the intents that follow must still be applied and acknowledged.
+        logging.getLogger(__name__).exception("A handler failed on the page %r", listener.page)
+        exchange.has_untold_fault = True
 
 
 def _forget_old_listeners(exchange: Exchange) -> None:
@@ -160,6 +164,9 @@ def apply_unheard() -> None:
 def _send_receipt(part: str) -> None:
     visit = current_visit()
     exchange = visit.exchange
+    if exchange.has_untold_fault:
+        st.toast(FAULT_NOTICE, duration="infinite")
+        exchange.has_untold_fault = False
     exchange.receipts += 1
     exchange.addresses[visit.page].queries[exchange.receipts] = visit.query
     receipt = {

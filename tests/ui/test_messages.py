@@ -1,6 +1,7 @@
 """The server's side of the journal, given messages that no page of ours would send."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from driving import act, component, labelled
@@ -44,6 +45,17 @@ def test_a_malformed_message_changes_nothing(app):
     assert not visit.labs["binary"].history.past
     act(app, box, "00111")
     assert visit.labs["binary"].history.state.rows[0][1:] == list("00111")
+
+
+def test_a_handlers_fault_is_logged_and_told_once_and_stops_nothing(app, caplog):
+    visit, box = app.session_state["visit"], labelled(app.text_input, "Bits of x")
+    listeners = visit.exchange.listeners
+    listeners["faulty"] = replace(listeners[box.key], handle=lambda value: 1 / value)
+    send(app, {"intents": numbered([("faulty", 0), (box.key, "00111")])})
+    assert [toast.value for toast in app.toast] == [events.FAULT_NOTICE]
+    assert "ZeroDivisionError" in caplog.text
+    assert visit.labs["binary"].history.state.rows[0][1:] == list("00111")
+    assert not app.run().toast
 
 
 def test_a_long_message_is_taken_a_part_at_a_time_and_drawn_twice(app, monkeypatch):

@@ -80,6 +80,7 @@ class Exchange:
     receipts_seen: int = 0  # and how many the browser is known to have had
     page_began: int = 0  # the count of receipts when the last whole page began to be drawn
     page_is_stale: bool = True
+    has_untold_fault: bool = False  # a handler has failed, and the user has yet to be told
     scripts_held: frozenset[str] = frozenset()  # the ids of those that need not be sent again
     listeners: dict[str, Listener] = field(default_factory=dict)
     # The latest intents whose controls were not on the page.
