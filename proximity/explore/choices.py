@@ -7,8 +7,8 @@ import pandas as pd
 
 from proximity.errors import InputError
 from proximity.tables.frames import to_frame
-from proximity.tables.labels import read_levels, write_levels
 from proximity.tables.options import TYPES, ColumnType, ReadingOptions, separator_name
+from proximity.tables.ordinals import read_levels, write_levels
 from proximity.tables.sheet import Sheet
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from proximity.tables.guessing import guess_type
-from proximity.tables.labels import levels_in
 from proximity.tables.options import ColumnType
+from proximity.tables.ordinals import levels_in
 from proximity.tables.sheet import Sheet
 
 TYPE_TITLES = {

@@ -13,9 +13,9 @@ from proximity.export.spreadsheet import as_text, csv_line
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import LONGEST_CELL, Attribute, State, as_cell
 from proximity.tables.guessing import guess_type
-from proximity.tables.labels import read_levels
 from proximity.tables.names import distinct
 from proximity.tables.options import ReadingOptions
+from proximity.tables.ordinals import read_levels
 from proximity.tables.sheet import Sheet, read_sheet
 from proximity.tables.spellings import BITS, is_gap, is_number, unguarded
 from proximity.tables.values import as_interval

@@ -15,11 +15,19 @@ _SHARED_USE = re.compile(rb"""\st\s*=\s*["']s["'][^<]*<(?:\w+:)?v[^<>]*>\s*(\d{1
 _MOST_TEXT = 20 * MOST_BYTES
 
 
+def _column_number(letters: bytes) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
 def _xlsx_span(xml: bytes) -> int:
+    """How many cells lie between A1 and the farthest cell."""
     width = height = 0
     for found in re.finditer(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,18})""", xml):
-        letters = reversed(found[1].upper())
-        width = max(width, sum((letter - 64) * 26**k for k, letter in enumerate(letters)))
+        width = max(width, _column_number(found[1]))
         height = max(height, int(found[2]))
     return width * height
 

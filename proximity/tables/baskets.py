@@ -26,7 +26,7 @@ def _starts_with_heading(lines: list[Row]) -> bool:
 def _starts_with_names(lines: list[Row]) -> bool:
     firsts = {line[0] for line in lines}
     others = {item for line in lines for item in line[1:]}
-    return len(firsts) == len(lines) > 2 and firsts.isdisjoint(others)
+    return len(lines) > 2 and len(firsts) == len(lines) and firsts.isdisjoint(others)
 
 
 def _with_names_apart(lines: list[Row]) -> list[Row]:
@@ -57,7 +57,7 @@ def are_baskets(rows: list[Row]) -> bool:
     if any("" in line[: filled(line)] for line in lines):
         return False
     width = usual_width(lines)
-    is_padded = any(len(line) == width > filled(line) for line in lines)
+    is_padded = any(len(line) == width and filled(line) < width for line in lines)
     top, *later = dropwhile(lambda line: len(line) != width, lines)
     if is_padded and all(top) and set(top).isdisjoint(chain.from_iterable(later)):
         return False  # a header, over a table whose last columns have gaps
@@ -66,7 +66,13 @@ def are_baskets(rows: list[Row]) -> bool:
         return False
     if numbers and _are_ragged_numbers(lines, width):
         return False
-    lines = _with_names_apart([line[: filled(line)] for line in lines])
+    return _items_move([line[: filled(line)] for line in lines], numbers, is_padded=is_padded)
+
+
+def _items_move(lines: list[Row], numbers: set[str], *, is_padded: bool) -> bool:
+    """Whether the same items come in different places, as they would not in a table's columns."""
+    lengths = Counter(map(len, lines))
+    lines = _with_names_apart(lines)
     if _starts_with_names(lines):
         lines = [line[1:] for line in lines]
     if sum(len(set(line)) < len(line) for line in lines) > len(lines) / 10:
@@ -93,7 +99,8 @@ def basket_cells(cells: Cells) -> Cells:
     notes = []
     header = _starts_with_heading(lines) if cells.options.header is None else cells.options.header
     if header:
-        notes.append(f"Left out the heading {quoted(' '.join(lines.pop(0)))}.")
+        heading = " ".join(lines.pop(0))
+        notes.append(f"Left out the heading {quoted(heading)}.")
     if not lines:
         raise InputError("There is a header, but no rows under it.")
     lines = _with_names_apart(lines)

@@ -4,16 +4,17 @@ import re
 from dataclasses import replace
 
 from proximity.errors import counted
-from proximity.tables.declared import arff_cells, is_arff, with_orange_header
+from proximity.tables.arff import arff_cells, is_arff
+from proximity.tables.console import unwrapped, without_console_lines
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ALIGNED, GUESS_ALL, SPACES, ReadingOptions
+from proximity.tables.orange import with_orange_header
 from proximity.tables.points import point_rows, refuse_broken_points
 from proximity.tables.rows import Cells, Row
 from proximity.tables.separators import choose_separator, separator_note
 from proximity.tables.sources import Source, content_of, text_of
 from proximity.tables.splitting import split_lines
 from proximity.tables.workbook import is_workbook, workbook_cells, workbook_sheets
-from proximity.tables.wrapping import unwrapped, without_console_lines
 
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|,: ])"?[^\S\n]*(?=\n)', re.IGNORECASE)
 
@@ -65,7 +66,7 @@ def read_cells(source: Source, options: ReadingOptions = GUESS_ALL) -> Cells:
     """Read a path or an open file."""
     content = content_of(source)
     notes = [f"Skipped the first {counted(options.skip, 'line')}."] if options.skip else []
-    if isinstance(content, bytes) and is_workbook(content):
+    if is_workbook(content):
         cells = workbook_cells(content, options)
         skipped: list[Row] = [() for _ in cells.rows[: options.skip or 0]]
         cells = replace(cells, rows=skipped + cells.rows[len(skipped) :])
@@ -80,12 +81,12 @@ def read_cells(source: Source, options: ReadingOptions = GUESS_ALL) -> Cells:
 def sheet_names(source: Source) -> tuple[str, ...]:
     """A workbook's sheets, even if none holds a table. Any other file has none."""
     content = content_of(source)
-    return workbook_sheets(content) if isinstance(content, bytes) and is_workbook(content) else ()
+    return workbook_sheets(content) if is_workbook(content) else ()
 
 
 def top_lines(source: Source, options: ReadingOptions = GUESS_ALL, count: int = 10) -> list[str]:
     """The top of a file before any guess about its table, to show beside a refusal."""
     content = content_of(source)
-    if isinstance(content, bytes) and is_workbook(content):
+    if is_workbook(content):
         return ["\t".join(row) for row in workbook_cells(content, options).rows[:count]]
     return text_of(content, options.encoding)[0].split("\n", count)[:count]

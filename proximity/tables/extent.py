@@ -32,7 +32,7 @@ def _is_apart(rows: list[Row], position: int) -> bool:
     """Whether an empty line follows a row, in a file that is not double-spaced."""
     after = rows[position + 1 : position + 10]
     written = list(dropwhile(lambda row: not row, after))
-    return len(after) > len(written) > 1 and all(written[:2])
+    return len(written) < len(after) and len(written) > 1 and all(written[:2])
 
 
 def _rows_under(rows: list[Row], position: int) -> list[Row]:
@@ -64,14 +64,15 @@ def _heads_numbers(rows: list[Row], position: int, width: int) -> bool:
         return False
     if _is_short_header(row, below, width):
         row = ("", *row)
-    is_whole = len(row) >= width and 2 * filled(row) > max(map(filled, below), default=0) - 1
+    is_whole = len(row) >= width and 2 * filled(row) >= max(map(filled, below), default=0)
     return is_whole and _are_words(row) and heads_quantities(row[:width], below)
 
 
 def _is_outranked(rows: list[Row], position: int, following: int) -> bool:
     """Whether a line of words is a title over the next one, and not a header over its units."""
     row, other = rows[position], rows[following]
-    is_fuller = filled(other) > filled(row) and (bool(row[0]) or filled(other) > filled(row) + 1)
+    corner = 0 if row[0] else 1  # a header may leave the cell over the names empty
+    is_fuller = filled(other) > filled(row) + corner
     return is_fuller or _is_apart(rows, position) or _first_text(row).endswith(":")
 
 
@@ -99,8 +100,8 @@ def _header_position(rows: list[Row], width: int) -> int | None:
             found = position
         elif row and not _is_remark(row, width):
             is_full = filled(row) == width or (len(row) == width and not _are_words(row))
-            is_label = _first_text(row).endswith(":") or _is_apart(rows, position)
-            is_label = is_label and is_word(_first_text(row))
+            text = _first_text(row)
+            is_label = is_word(text) and (text.endswith(":") or _is_apart(rows, position))
             if not is_label and (is_full or found is not None) and filled(row) > 1:
                 break
     return found

@@ -9,6 +9,7 @@ from proximity.tables.spellings import GAP_DASHES, MISSING
 
 
 def _in_any_case(words: Iterable[str]) -> frozenset[str]:
+    """Every spelling of the words, so that no cell of a large file has to be lower-cased."""
     cases = (product(*({letter, letter.upper()} for letter in word)) for word in words)
     return frozenset("".join(letters) for spellings in cases for letters in spellings)
 

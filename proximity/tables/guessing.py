@@ -7,6 +7,7 @@ from typing import NamedTuple
 from proximity.errors import quoted
 from proximity.tables.names import heading_words, is_identifier
 from proximity.tables.options import ReadingError
+from proximity.tables.rows import mostly
 from proximity.tables.scales import SCALES, is_quantity, is_word, scale_of
 from proximity.tables.sheet import Sheet
 from proximity.tables.spellings import YES_NO, is_near_number, plain_values
@@ -64,7 +65,7 @@ def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
         return len(odd) > 2 * len(regular)
     if len(codes) >= len(regular):
         return True
-    are_measured = 2 * sum("." in cell or "," in cell for cell in regular) > len(regular)
+    are_measured = mostly(lambda cell: "." in cell or "," in cell, regular)
     if len(set(map(_unit_or_code, codes))) >= _SEVERAL and not are_measured:
         have_digits = any(map(str.isdigit, "".join(codes)))
         return have_digits or 4 * len(codes) > len(regular)

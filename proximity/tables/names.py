@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from proximity.tables.rows import LOOK_AHEAD
+from proximity.tables.rows import LOOK_AHEAD, mostly
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import YES_NO, is_gap, is_number, value_of
 
@@ -34,9 +34,11 @@ def distinct(names: list[str]) -> list[str]:
     >>> distinct(["frog", "toad", "frog"])
     ['frog', 'toad', 'frog (2)']
     """
-    taken, seen, result = set(names), Counter[str](), []
+    taken = set(names)
     if len(taken) == len(names):
         return list(names)
+    seen: Counter[str] = Counter()
+    result = []
     for name in names:
         seen[name] += 1
         while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
@@ -128,7 +130,7 @@ def _are_names(heading: str, cells: list[str]) -> bool:
     sample = [cell for cell in cells[:LOOK_AHEAD] if not is_gap(cell)]
     words = list(filter(is_word, sample))
     is_prose = sum(map(len, words)) > _LONGEST_NAME * len(words)
-    are_lists = 2 * sum(";" in word or "|" in word for word in words) > len(words)
+    are_lists = mostly(lambda word: ";" in word or "|" in word, words)
     if 2 * len(words) <= len(sample) or is_prose or are_lists or _are_answers(words):
         return False
     if heading_words(heading) & (_NAME_HEADINGS | _ROW_NOUNS):

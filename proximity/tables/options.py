@@ -88,6 +88,10 @@ class ReadingOptions:
                 choices = ", ".join(TYPES)
                 raise InputError(f"A type is {choices} or a list of levels, not {quoted(chosen)}.")
 
+    def under_headings(self) -> "ReadingOptions":
+        """The options for a format whose first row is always the header of a plain table."""
+        return replace(self, header=True, skip=0, baskets=False, triangle=False)
+
     def for_layout(self) -> "ReadingOptions":
         """Only what `read_sheet` heeds. While that stays the same, a sheet can be used again."""
         return replace(self, decimal=None, day_first=None, yes=None, types={})

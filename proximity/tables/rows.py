@@ -1,7 +1,7 @@
 """A file's rows of text, as each format's reader hands them on."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TypeVar
@@ -10,6 +10,7 @@ from proximity.tables.options import ReadingOptions
 
 Row = tuple[str, ...]
 _Line = TypeVar("_Line", str, Row)
+_Item = TypeVar("_Item")
 LOOK_AHEAD = 200  # how many rows a guess looks at
 
 
@@ -26,6 +27,11 @@ class Cells:
     notes: tuple[str, ...] = ()
     declared: Mapping[str, str] = field(default_factory=dict)
     sheet_names: tuple[str, ...] = ()
+
+
+def mostly(is_so: Callable[[_Item], object], items: Collection[_Item]) -> bool:
+    """Whether something holds for more than half of the items."""
+    return 2 * len(list(filter(is_so, items))) > len(items)
 
 
 def filled(row: Row) -> int:

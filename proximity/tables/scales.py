@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from proximity.tables.rows import mostly
 from proximity.tables.spellings import is_gap, is_near_number, is_number, plain_values
 from proximity.tables.times import is_date, is_duration
 
@@ -48,4 +49,4 @@ def is_word(cell: str) -> bool:
 def holds_quantities(cells: Iterable[str]) -> bool:
     """Whether most of a column's different cells are quantities."""
     written = [cell for cell in dict.fromkeys(cells) if not is_gap(cell)][:1000]
-    return 2 * sum(map(is_quantity, written)) > len(written)
+    return mostly(is_quantity, written)

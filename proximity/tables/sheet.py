@@ -114,7 +114,8 @@ def _under_header(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows after a header, without a line of units, or the header again where files join."""
     header, body, notes = rows[0], rows[1:], []
     if len(body) > 2 and is_units(body[0], body[1]):
-        notes.append(f"Left out the units {quoted(' '.join(body.pop(0)).strip())}.")
+        units = " ".join(body.pop(0)).strip()
+        notes.append(f"Left out the units {quoted(units)}.")
     if len(header) > 1 and header in body:
         others = [row for row in body if row != header]
         if others and is_header(header, others[:LOOK_AHEAD]):

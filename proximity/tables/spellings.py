@@ -71,6 +71,11 @@ def is_gap(cell: str) -> bool:
     return cell in GAP_DASHES or cell.lower() in MISSING
 
 
+def stands_for_number(cell: str) -> bool:
+    """Whether a cell has its place among numbers: it is one, or nearly, or it is missing."""
+    return is_number(cell) or is_near_number(cell) or is_gap(cell)
+
+
 def plain_values(cells: list[str]) -> list[float] | None:
     """The values, if every cell is a number as Python writes one. Most files take this way."""
     try:

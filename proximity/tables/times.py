@@ -1,4 +1,8 @@
-"""Dates and durations as they are spelled in files."""
+"""Dates and durations as they are spelled in files.
+
+The patterns tell a date from a code, and show whether its day and month could be swapped. They
+also give the value, because pandas' parser, told that days come first, swaps them in 2024-01-02.
+"""
 
 import re
 from collections.abc import Iterable

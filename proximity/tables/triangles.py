@@ -10,7 +10,7 @@ from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import Cells, Row, filled
 from proximity.tables.scales import is_word
-from proximity.tables.spellings import GAP_DASHES, is_gap, is_near_number, is_number, value_of
+from proximity.tables.spellings import GAP_DASHES, is_number, stands_for_number, value_of
 
 _MOST_LINES_ABOVE = 3
 _MOST_LINES = 5000
@@ -35,20 +35,19 @@ class _Triangle:
         return self.values[earlier][later - earlier - 1]
 
 
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or is_near_number(cell) or is_gap(cell)
-
-
 def _unlabelled(lines: list[Row]) -> list[int]:
     return [0] * len(lines)
 
 
 def _words_first(lines: list[Row]) -> list[int]:
     """How many cells each line's label takes: the first, and any words after it."""
-    return [
-        next((k for k, cell in enumerate(line) if k and _is_value(cell)), len(line))
-        for line in lines
-    ]
+    ends = []
+    for line in lines:
+        end = 1
+        while end < len(line) and not stands_for_number(line[end]):
+            end += 1
+        ends.append(end)
+    return ends
 
 
 def _counted_from_the_end(lines: list[Row]) -> list[int]:
@@ -72,7 +71,7 @@ def _staircase(lines: list[Row], label_ends: list[int]) -> _Triangle | None:
     steps = {len(after) - len(before) for before, after in pairwise(values)}
     if steps not in ({1}, {-1}) or min(map(len, values)) > 1:
         return None
-    if not all(_is_value(cell) for row in values for cell in row):
+    if not all(stands_for_number(cell) for row in values for cell in row):
         return None
     is_lower = steps == {1}
     diagonal = _diagonal([row[-1] if is_lower else row[0] for row in values if row])
@@ -118,7 +117,8 @@ def _staircases(
 ) -> Iterator[tuple[Row, _Triangle]]:
     """Each way to see a triangle in the lines, with the line over it, which may be its header."""
     for above, label_ends in product(range(min(_MOST_LINES_ABOVE + 1, len(lines))), labellings):
-        *titles, header = lines[:above] or [()]
+        header = lines[above - 1] if above else ()
+        titles = lines[: max(above - 1, 0)]
         are_titles = all(is_word(line[0]) and len(line) != len(header) for line in titles)
         if are_titles and has_header in (None, bool(header)):
             triangle = _staircase(lines[above:], label_ends(lines[above:]))
@@ -134,14 +134,22 @@ def _found(lines: list[Row], options: ReadingOptions, *, is_padded: bool) -> _Tr
         staircases = staircases[:1]  # nothing but numbers
     by_count = _staircases(lines, [_counted_from_the_end] if labelled else [], options.header)
     for header, triangle in chain(staircases, by_count):
-        if header and (named := _named_by(triangle, header)):
+        named = _named_by(triangle, header) if header else None
+        if named:
             return named
     # With no header to confirm it, a small or padded staircase may be a table with gaps.
     has_headings = is_padded and len(lines[0]) > 1 and all(map(is_word, lines[0]))
     for header, triangle in staircases:
-        is_large = len(triangle.names) > (4 if header else 3) and not (is_padded and header)
-        is_plain = triangle.diagonal == "0" if has_headings else triangle.diagonal or is_large
-        is_sure = options.triangle or is_plain
+        if options.triangle or triangle.diagonal == "0":
+            is_sure = True
+        elif has_headings:
+            is_sure = False
+        elif triangle.diagonal:
+            is_sure = True
+        elif header:
+            is_sure = len(triangle.names) > 4 and not is_padded
+        else:
+            is_sure = len(triangle.names) > 3
         if is_sure and not any(map(is_number, header[1:])):
             return triangle
     return None

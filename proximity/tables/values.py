@@ -107,17 +107,16 @@ def _day_first(sheet: Sheet, name: str, cells: list[str]) -> bool:
     orders = day_orders(cells)
     doubtful = next(filter(swappable, cells), None)
     if doubtful is None and len(orders) < 2:
-        return False not in orders
+        return orders != {False}
     orders = orders or sheet.proven_day_orders
     if len(orders) == 1:
-        return True in orders
-    if doubtful is None:
-        doubtful = cells[0]
+        return orders == {True}
     question = "could have its day or its month first. Say which comes first."
-    raise sheet.fault(name, doubtful, question, "day_first")
+    raise sheet.fault(name, doubtful or cells[0], question, "day_first")
 
 
-def _spread(sheet: Sheet, name: str, known: dict[str, Any], noun: str, dtype: str) -> Any:
+def _as_times(sheet: Sheet, name: str, known: dict[str, Any], noun: str, dtype: str) -> Any:
+    """A column of dates or durations, from the value of each different cell."""
     for cell, value in known.items():
         if value is None:
             raise sheet.fault(name, cell, f"is not a {noun}.")
@@ -154,10 +153,10 @@ def as_interval(sheet: Sheet, name: str, options: ReadingOptions = GUESS_ALL) ->
         return _as_amounts(sheet, name, options.decimal)
     if scale == "duration":
         lengths = dict(zip(cells, duration_values(cells), strict=True))
-        return _spread(sheet, name, lengths, scale, "timedelta64[us]")
+        return _as_times(sheet, name, lengths, scale, "timedelta64[us]")
     day_first = _day_first(sheet, name, cells) if options.day_first is None else options.day_first
     moments = dict(zip(cells, date_values(cells, day_first=day_first), strict=True))
-    return _spread(sheet, name, moments, scale, "datetime64[us]")
+    return _as_times(sheet, name, moments, scale, "datetime64[us]")
 
 
 def yes_words(yes: Iterable[str]) -> set[str]:
@@ -173,7 +172,9 @@ def as_booleans(sheet: Sheet, name: str, yes: Sequence[str] | None) -> Any:
     cells = different_cells(sheet, name)
     given = {word.lower() for word in yes or ()}
     is_usual = all(cell.lower() in BITS for cell in cells)
-    if any(cell.lower() in given for cell in cells) or (given and not is_usual and len(cells) == 1):
+    holds_given = any(cell.lower() in given for cell in cells)
+    is_all_no = bool(given) and not is_usual and len(cells) == 1
+    if holds_given or is_all_no:
         words = yes_words(given)
         known = {cell: cell.lower() in words for cell in cells}
     else:

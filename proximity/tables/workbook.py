@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeGuard
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -25,9 +26,9 @@ _ABOUT_THE_DATA = re.compile(
 )
 
 
-def is_workbook(content: bytes) -> bool:
+def is_workbook(content: bytes | str) -> TypeGuard[bytes]:
     """Whether a file starts as a workbook does."""
-    return content.startswith((_ZIP, _XLS))
+    return isinstance(content, bytes) and content.startswith((_ZIP, _XLS))
 
 
 @contextmanager

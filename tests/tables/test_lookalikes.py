@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from proximity import InputError, read_table
-from proximity.tables.labels import read_levels
+from proximity.tables.ordinals import read_levels
 
 
 def read(text, **options):

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from proximity import InputError, read_table
-from proximity.tables.labels import as_labels, levels_in, read_levels, write_levels
+from proximity.tables.labels import as_labels
 from proximity.tables.options import ReadingError
+from proximity.tables.ordinals import levels_in, read_levels, write_levels
 
 
 def column(cells, **options):

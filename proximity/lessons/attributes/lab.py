@@ -13,7 +13,8 @@ from proximity.lessons.comparison import Comparison
 from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import ALL_ATTRIBUTES, Attribute, SettingError, State, as_cell, blaming
 from proximity.measures import MEASURES, family
-from proximity.tables.labels import as_labels, write_levels
+from proximity.tables.labels import as_labels
+from proximity.tables.ordinals import write_levels
 from proximity.tables.spellings import MISSING
 
 KIND_TITLES = {

@@ -1,7 +1,8 @@
 """An ordinal column's levels. Links hold them as text, and so must always be read alike."""
 
 from proximity.lessons.state import Attribute
-from proximity.tables.labels import as_labels, levels_in, read_levels, write_levels
+from proximity.tables.labels import as_labels
+from proximity.tables.ordinals import levels_in, read_levels, write_levels
 from proximity.tables.spellings import MISSING, is_number, value_of
 
 

@@ -8,8 +8,8 @@ import streamlit as st
 
 from proximity.explore.columns import ROLE_TITLES, TYPE_TITLES, SheetColumns
 from proximity.render.markdown import escaped
-from proximity.tables.labels import write_levels
 from proximity.tables.options import ReadingOptions
+from proximity.tables.ordinals import write_levels
 from proximity.ui.components import mount
 from proximity.ui.controls import Binding, bind, choice, text_box
 from proximity.ui.records.explore import SourceRecord

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from proximity.explore.agreement import USUAL_NOISE
 from proximity.explore.columns import ColumnChoice
-from proximity.tables.labels import read_levels
 from proximity.tables.options import ReadingOptions
+from proximity.tables.ordinals import read_levels
 from proximity.tables.samples import SAMPLES
 
 ORIGINS = [*SAMPLES, "Upload", "Paste"]

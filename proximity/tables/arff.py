@@ -1,4 +1,4 @@
-"""Formats that declare their columns' types: Weka's ARFF, and Orange's three header lines."""
+"""Weka's ARFF, which declares its columns' types."""
 
 import csv
 import io
@@ -8,23 +8,11 @@ from dataclasses import replace
 from proximity.errors import InputError, counted
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ReadingOptions
-from proximity.tables.rows import Cells, Row, filled
+from proximity.tables.rows import Cells, Row
 
 _RELATION = re.compile(r"(?:\s*+%.*+)*+\s*+@relation\s", re.IGNORECASE)
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
 _FREE_TEXT = re.compile(r"\s(string|date(\s++[\"']?[yMdH][-/.:,'\" yMdHmsST]*)?)$", re.IGNORECASE)
-_ORANGE_TYPES = {
-    "c": "interval",
-    "continuous": "interval",
-    "t": "interval",
-    "time": "interval",
-    "d": "nominal",
-    "discrete": "nominal",
-    "s": "",
-    "string": "",
-    "text": "",
-}
-_ORANGE_ROLES = frozenset({"class", "meta", "ignore", "weight", "c", "m", "i", "w"})
 
 
 def is_arff(text: str) -> bool:
@@ -51,6 +39,13 @@ def _arff_types(header: str) -> dict[str, str]:
     return types
 
 
+def _separator(line: str, width: int) -> str:
+    for mark in ",\t":
+        if mark in line:
+            return mark
+    return " " if width > 1 else ","
+
+
 def _arff_row(line: str, number: int, width: int) -> Row:
     if not line or line.startswith("%"):
         return ()
@@ -59,7 +54,7 @@ def _arff_row(line: str, number: int, width: int) -> Row:
     quote = re.search("['\"]", line)
     reader = csv.reader(
         [line],
-        delimiter=next((mark for mark in ",\t" if mark in line), " " if width > 1 else ","),
+        delimiter=_separator(line, width),
         quotechar=quote[0] if quote else "'",
         escapechar="\\",
         skipinitialspace=True,
@@ -90,35 +85,5 @@ def arff_cells(text: str, options: ReadingOptions) -> Cells:
     except csv.Error as error:
         raise InputError(f"This ARFF file's rows cannot be read: {error}.") from None
     missing = ("?",) if options.missing is None else options.missing
-    options = replace(options, header=True, skip=0, baskets=False, triangle=False, missing=missing)
+    options = replace(options.under_headings(), missing=missing)
     return Cells([tuple(types), *rows], options, ("This is Weka's ARFF.",), types)
-
-
-def with_orange_header(cells: Cells) -> Cells:
-    """Take the types from Orange's second and third lines, if the file has them."""
-    if len(cells.rows) < 4 or cells.options.header is False:
-        return cells
-    headings = cells.rows[0]
-    kinds, roles = (tuple(map(str.lower, row)) for row in cells.rows[1:3])
-    # A discrete column may list its values in place of its type.
-    are_types = all(kind in _ORANGE_TYPES or not kind or " " in kind for kind in kinds)
-    are_roles = all(word in _ORANGE_ROLES or "=" in word for role in roles for word in role.split())
-    is_distinctive = filled(roles) < len(headings) or any(len(role) > 1 for role in roles)
-    has_keyword = bool(set(kinds) & set(_ORANGE_TYPES)) or "class" in roles
-    if not (are_types and are_roles and is_distinctive and has_keyword):
-        return cells
-    declared = {
-        heading: _ORANGE_TYPES.get(kind, "nominal")
-        for heading, kind in zip(headings, kinds, strict=False)
-        if kind
-    }
-    for heading, role in zip(headings, roles, strict=False):
-        if {"i", "ignore", "w", "weight"} & set(role.split()):
-            declared[heading] = "ignore"
-    return replace(
-        cells,
-        rows=[headings, (), (), *cells.rows[3:]],
-        options=replace(cells.options, header=True, skip=0, baskets=False, triangle=False),
-        notes=(*cells.notes, "Lines 2 and 3 give the columns' types, as Orange writes them."),
-        declared=declared,
-    )

@@ -1,0 +1,97 @@
+"""Cut lines at white space: at every run of it, or only between columns that line up."""
+
+import re
+from itertools import pairwise
+
+from proximity.tables.options import ALIGNED
+from proximity.tables.rows import LOOK_AHEAD, Row
+from proximity.tables.spellings import is_gap, is_number
+
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+_WORD_OR_QUOTED = re.compile(r'"(?:[^"]|"")*+"(?!\S)|\S+')
+_TWO_NUMBERS = re.compile(r"\d -?\d")
+
+
+def has_wide_gap(line: str) -> bool:
+    """Whether a tab or a run of spaces stands inside a line."""
+    return _WIDE_GAP.search(line.strip()) is not None
+
+
+def holds_several_numbers(cell: str) -> bool:
+    """Whether a cell is really some cells, as "1.5  2" is."""
+    pieces = cell.split()
+    are_numbers = len(pieces) > 1 and all(is_number(each) or is_gap(each) for each in pieces)
+    return are_numbers and not is_number(cell)
+
+
+def unquoted(cell: str) -> str:
+    """A cell without the quotation marks around it."""
+    is_quoted = len(cell) > 1 and cell.startswith('"') and cell.endswith('"')
+    return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
+
+
+def at_spaces(line: str) -> Row:
+    """Cut at every run of white space that is not in quotation marks."""
+    if '"' not in line:
+        return tuple(line.split())
+    return tuple(map(unquoted, _WORD_OR_QUOTED.findall(line)))
+
+
+def _at_wide_gaps(line: str) -> Row:
+    cells: list[str] = []
+    for piece in _WIDE_GAP.split(line.strip()):
+        if holds_several_numbers(piece) or piece.startswith('"'):
+            cells += at_spaces(piece)
+        else:
+            cells.append(piece)
+    return tuple(cells)
+
+
+def _column_starts(lines: list[str], stretches: list[tuple[int, int]]) -> list[int]:
+    """Where each column but the first starts. A stretch with no heading is part of a neighbour."""
+    starts = []
+    is_indented, joins_next = lines[0].startswith(" "), False
+    for (left, right), (start, end) in pairwise(stretches):
+        is_headed = bool(lines[0][start:end].strip())
+        follows_heading = bool(lines[0][left:right].strip())
+        follows_numbers = all(is_number(line[left:right].strip()) for line in lines[1:])
+        # R indents its header, and sets every column but the names flush right.
+        opens_column = follows_numbers or (is_indented and follows_heading)
+        if not joins_next and (is_headed or opens_column):
+            starts.append(start)
+        joins_next = not is_headed and (joins_next or opens_column)
+    return starts
+
+
+def _at_gutters(lines: list[str]) -> list[Row] | None:
+    """Cut where every line has a space, as R prints."""
+    written = [line for line in lines if line.strip()]
+    longest = max(map(len, written))
+    if longest * len(written) > 10 * sum(map(len, written)):
+        return None
+    inked = [" "] * longest
+    for line in written:
+        for word in re.finditer(r"\S+", line):
+            inked[word.start() : word.end()] = "x" * len(word[0])
+    stretches = [found.span() for found in re.finditer("x+", "".join(inked))]
+    starts = _column_starts(written, stretches)
+    bounds = list(pairwise([0, *starts, longest]))
+    rows = [tuple(line[start:end].strip() for start, end in bounds) for line in lines]
+    cells = (cell for row in rows for cell in row if " " in cell)
+    fused = any(has_wide_gap(cell) or holds_several_numbers(cell) for cell in cells)
+    columns = list(zip(*filter(any, rows), strict=True))
+    is_hollow = any(not column[0] or not any(column[1:]) for column in columns[1:])
+    return None if fused or is_hollow or not starts else rows
+
+
+def in_columns(lines: list[str]) -> list[Row]:
+    """Cut at wide gaps or, if that gives uneven rows, where the columns line up."""
+    rows = [_at_wide_gaps(line) for line in lines]
+    is_even = len({len(row) for row in rows if any(row)}) <= 1
+    # Under R's indented header, wide gaps may fuse the same two numbers in every line.
+    is_indented = next(filter(str.strip, lines), "").startswith(ALIGNED)
+    cells = (cell for row in rows[:LOOK_AHEAD] for cell in row)
+    is_fused = is_indented and any(map(_TWO_NUMBERS.search, cells))
+    if (is_even and not is_fused) or any("\t" in line for line in lines):
+        return rows
+    return _at_gutters(lines) or rows
