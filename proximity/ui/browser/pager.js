@@ -117,17 +117,8 @@ export default component(({ root, data, send }) => {
   for (const type of ["pointerdown", "keydown", "wheel"]) {
     listen(type, () => (root.keepsOutcomeInView = false));
   }
-  listen("click", (event) => {
-    const term = event.target.closest?.(".st-key-words a")?.hash.match(/^#term-(\d+)$/);
-    if (term) {
-      event.preventDefault();
-      send({ term: Number(term[1]) });
-    } else if (onPage("meaning") && !event.composedPath().includes(onPage("meaning"))) {
-      send({ term: null });
-    }
-  });
+  hearTerms(send, signal);
   listen("keydown", ({ key }) => {
-    if (key === "Escape" && onPage("meaning")) send({ term: null });
     if (key !== "Escape" || !root.isOpen) return;
     setOpen(false);
     root.querySelector("[data-id=contents]").focus();

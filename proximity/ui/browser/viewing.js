@@ -31,7 +31,7 @@ function showNewCard() {
 
 const bringHeaderBack = () => document.documentElement.removeAttribute("data-scrolled");
 
-// Call `notice(hasResized)` whenever the card scrolls or changes size, until `signal` says to stop.
+// Call `notice(hasResized)` whenever the view of the card changes, until `signal` says to stop.
 function watchView(notice, signal) {
   const changed = (hasResized) => {
     const hasLeftTop = scroller().scrollTop > HEADER_LEAVES_AT;
@@ -41,5 +41,6 @@ function watchView(notice, signal) {
   scroller().addEventListener("scroll", () => changed(false), { passive: true, signal });
   const sizes = new ResizeObserver(() => changed(true));
   sizes.observe(onPage("card"));
+  addEventListener("resize", () => changed(false), { signal });
   signal.addEventListener("abort", () => sizes.disconnect());
 }

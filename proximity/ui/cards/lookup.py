@@ -6,18 +6,20 @@ from functools import cache, partial
 import streamlit as st
 
 from proximity.lessons.cards.deck import Card
-from proximity.lessons.cards.glossary import GlossaryTerm, earlier_terms, terms_before
+from proximity.lessons.cards.glossary import GlossaryTerm, earlier_terms, glossary_terms, terms_before
 from proximity.ui.controls import button, folded
 from proximity.ui.records.decks import CardRecord
 
 
 @cache
 def linked_text(card: Card) -> str:
-    """The card's text, with the first use of each such term as a link that `pager.js` hears."""
-    terms = earlier_terms(card)
+    """The card's text, with the first use of each such term as a link that `terms.js` hears.
+
+    A link holds the term's position in the glossary, which means the same on every card.
+    """
     positions = {
-        form.lower(): position
-        for position, each in enumerate(terms)
+        form.lower(): glossary_terms().index(each)
+        for each in earlier_terms(card)
         for form in (each.term, *each.forms)
     }
     if not positions:
@@ -38,7 +40,7 @@ def linked_text(card: Card) -> str:
 
 def show_meaning(record: CardRecord) -> None:
     """The term that was tapped, if any."""
-    terms = earlier_terms(record.card)
+    terms = glossary_terms()
     if record.looked_up is not None and record.looked_up in range(len(terms)):
         with st.container(key="meaning", horizontal=True, wrap=False):
             st.markdown(_entries([terms[record.looked_up]]), width="stretch")

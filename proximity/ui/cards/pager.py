@@ -41,7 +41,7 @@ def mount_pager(data: dict[str, Any], hear: Callable[[Any], object]) -> None:
         on_intent=hear,
         html="<figure></figure>",
         css="pager.css",
-        shared=("elements.js", "viewing.js"),
+        shared=("elements.js", "viewing.js", "terms.js"),
     )
 
 

@@ -15,7 +15,7 @@ class CardRecord:
     run: CardRun | None  # if it has a scene
     refused_cells: dict[tuple[int, int], RefusedCell] = field(default_factory=dict)
     problem: int = 0  # the position of the one that is showing
-    looked_up: int | None = None  # a position among its earlier terms
+    looked_up: int | None = None  # a position in the glossary
     revealed: int = 0  # steps of the working, in Present
 
     @staticmethod

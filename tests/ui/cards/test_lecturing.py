@@ -102,6 +102,8 @@ def test_the_clickers_arrows_do_not_move_a_point_that_was_dragged(visit):
     page = visit("distances?card=all-pairs&present=1", 1280, 720)
     drag(page, page.locator(".point.y .dot"), page.locator(".point.x .dot"))
     expect(page.locator(".st-key-reply")).to_contain_text("You did it")
+    drawn(page)
+    expect(page.get_by_role("button", name="Read why")).to_have_count(0)
     page.keyboard.press("ArrowRight")
     deck = deck_named("distances")
     following = deck.turned(deck.card("all-pairs"), 1)

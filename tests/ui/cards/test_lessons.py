@@ -3,7 +3,7 @@
 import io
 import re
 
-from driving import drawn, edit_cell, grid_of, open_tab, press, result, sees, settle, tap
+from driving import centre, drawn, edit_cell, grid_of, open_tab, press, result, sees, settle, tap
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -13,6 +13,10 @@ IS_UNCOVERED = """element => {
     const {left, right, top, bottom} = element.getBoundingClientRect();
     const at = y => element.getRootNode().elementFromPoint((left + right) / 2, y);
     return [top + 3, bottom - 3].every(y => element.contains(at(y)));
+}"""
+HOLD_COMPONENTS = """{
+    const link = (window.proximityJournal = {open() {}});
+    link.ready = new Promise(go => (window.releaseComponents = () => go(link.journal)));
 }"""
 
 
@@ -116,3 +120,21 @@ def test_the_speakers_notes_print_and_lead_to_present(visit):
     assert "Print the notes" not in printed
     page.get_by_role("link", name="Present Attributes").click()
     expect(page.get_by_role("switch", name="Present")).to_be_checked()
+
+
+def test_a_term_takes_no_tap_until_the_tap_can_be_heard(visit):
+    page = visit("distances", before=HOLD_COMPONENTS)
+    term = page.locator(".st-key-words").get_by_role("link", name="attributes")
+    expect(term).to_have_css("text-decoration-line", "none")
+    page.mouse.click(*centre(term))
+    assert "#" not in page.url
+    page.evaluate("releaseComponents()")
+    term.click()
+    expect(page.locator(".st-key-meaning")).to_contain_text("one column of the table")
+    term.evaluate("""term => {
+        const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+        hosts.map(host => host.shadowRoot?.querySelector('[data-id=next]')).find(Boolean).click();
+        term.click();
+    }""")
+    title(page).to_have_text(deck_named("distances").cards[1].title)
+    expect(page.locator(".st-key-meaning")).to_contain_text("one column of the table")
