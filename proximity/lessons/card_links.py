@@ -104,6 +104,7 @@ def resume_card(run: CardRun, query: Mapping[str, str]) -> None:
         run.write_sentences([query.get(f"text{k + 1}", "") for k in range(len(run.sentences))])
     run.state = _linked_state(run, query)
     run.check()
+    run.take_credit()  # the answer may be a teacher's or a friend's
 
 
 def explore_query(state: SampleState, parts: Collection[ScenePart]) -> str:

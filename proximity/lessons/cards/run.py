@@ -24,6 +24,7 @@ class CardRun:
     is_met: bool = False  # the goal holds now
     was_met: bool = False  # it has held at some time
     was_shown: bool = False  # "Show me" was used
+    is_newly_done: bool = False  # since the last call of `take_credit`
 
     @staticmethod
     def of(card: Card) -> "CardRun":
@@ -80,14 +81,21 @@ class CardRun:
         """Make the prediction, once. Its change is made to the card's own data, as its reply is."""
         task = self.card.task
         if isinstance(task, Prediction) and self.is_waiting and 0 <= position < len(task.options):
-            self.chosen = position
+            self.chosen, self.is_newly_done = position, True
             self._from_the_start(task.then)
 
     def check(self) -> None:
         """See whether the goal holds, after any edit."""
         if isinstance(self.card.task, Goal):
-            self.is_met = not self.sentence_fault and self.card.task.until.holds(self.now)
-            self.was_met = self.was_met or self.is_met
+            holds = not self.sentence_fault and self.card.task.until.holds(self.now)
+            if holds and not self.is_met:
+                self.was_met = self.is_newly_done = True
+            self.is_met = holds
+
+    def take_credit(self) -> bool:
+        """Whether the task has been done since this was last called."""
+        is_newly_done, self.is_newly_done = self.is_newly_done, False
+        return is_newly_done
 
     def adjust(self, **settings: Any) -> None:
         """Set fields of the state, such as a sample's `measure` or `standardized`."""
@@ -106,7 +114,7 @@ class CardRun:
     def show_me(self) -> None:
         """Reach the goal in the card's own way."""
         if isinstance(self.card.task, Goal):
-            self.was_shown = True
+            self.was_shown = self.is_newly_done = True
             self._from_the_start(self.card.task.solution)
 
     def start_again(self) -> None:

@@ -22,7 +22,7 @@ from proximity.ui.cards import lecturing, tasks
 from proximity.ui.cards.lookup import linked_text, offer_terms, show_meaning
 from proximity.ui.cards.pager import show_pager
 from proximity.ui.cards.scenes import SceneView
-from proximity.ui.controls import bind, complain
+from proximity.ui.controls import Binding, complain
 from proximity.ui.events import control_scope, live_part
 from proximity.ui.exercises.storage import keep_progress
 from proximity.ui.lesson.heading import show_heading
@@ -30,6 +30,28 @@ from proximity.ui.lesson.presenting import listen_to_clicker
 from proximity.ui.lesson.quiz import return_to_lab_or_quiz
 from proximity.ui.records.decks import CardRecord, DeckRecord
 from proximity.ui.visit import current_visit
+
+
+def _note_progress(record: DeckRecord) -> None:
+    """What is done or opened in Present is passed over, and so does not count later either."""
+    progress, card = current_visit().practice.progress, record.card
+    # A card may have been done and left since the last drawing.
+    done = [each.card for each in record.cards.values() if each.run and each.run.take_credit()]
+    has_turned = record.last_noted is not card  # if every drawing wrote, two tabs would never rest
+    record.last_noted = card
+    if record.present:
+        return
+    if has_turned:
+        bookmark_card(progress, card)
+        if isinstance(card.task, Recap):
+            done.append(card)
+    for each in done:
+        note_card_done(progress, each)
+
+
+def _switch_present(record: DeckRecord, is_on: bool) -> None:
+    _note_progress(record)
+    record.present = is_on
 
 
 def _open_card(record: DeckRecord, query: dict[str, str]) -> None:
@@ -83,16 +105,6 @@ def _return_to(record: DeckRecord, place: str, query: dict[str, str]) -> None:
         record.open(card)
 
 
-def _note_progress(record: DeckRecord) -> None:
-    progress, card = current_visit().practice.progress, record.card
-    for each in record.cards.values():  # one may have been done and left since the last drawing
-        if isinstance(each.card.task, Recap) or (each.run and each.run.is_done):
-            note_card_done(progress, each.card)
-    if record.bookmarked is not card:  # only on a turn, or two tabs would never come to rest
-        record.bookmarked = card
-        bookmark_card(progress, card)
-
-
 def draw_card(
     current: CardRecord,
     *,
@@ -131,8 +143,7 @@ def draw_card(
 def _draw_lesson(record: DeckRecord) -> None:
     with st.container(key="card"), control_scope(record.card.id):
         draw_card(record.current, present=record.present, complaint=record.complaint)
-    if not record.present:
-        _note_progress(record)
+    _note_progress(record)
     show_pager(record)
     if record.present:
         listen_to_clicker(partial(lecturing.step_through, record))
@@ -148,6 +159,6 @@ def show_lesson_or_lab(name: str, show_lab: Callable[[], None] | None = None) ->
     if show_lab and record.in_lab:
         show_lab()
         return
-    show_heading(record.deck.title, bind(record, "present"))
+    show_heading(record.deck.title, Binding(record.present, partial(_switch_present, record)))
     components.card_style(present=record.present)
     live_part("card", partial(_draw_lesson, record))

@@ -31,7 +31,7 @@ class DeckRecord:
     in_lab: bool = False
     present: bool = False
     complaint: str = ""  # about the link that opened the card
-    bookmarked: Card | None = None  # the last that this tab saved as the one to come back to
+    last_noted: Card | None = None  # the one that was showing when progress was last noted
     cards: dict[str, CardRecord] = field(default_factory=dict)
 
     @property

@@ -1,0 +1,35 @@
+"""A card counts as done when the student does it, and at no other time."""
+
+from driving import act, component, labelled, opened
+
+from proximity.lessons.card_progress import bookmarked_card, is_card_done
+from proximity.lessons.cards.syllabus import deck_named
+
+DECK = deck_named("binary")
+
+
+def progress_of(app):
+    return app.session_state["visit"].practice.progress
+
+
+def done(app):
+    return [card.id for card in DECK.cards if is_card_done(progress_of(app), card)]
+
+
+def test_a_lecture_leaves_the_browsers_own_progress_as_it_was():
+    app = opened("binary", card="undefined", present="1")
+    act(app, component(app, "clicker"), 1)
+    act(app, component(app, "pager"), {"to": "recap"})
+    act(app, labelled(app.toggle, "Present"), False)
+    assert (done(app), bookmarked_card(progress_of(app))) == ([], None)
+    act(app, component(app, "pager"), {"to": "undefined"})
+    assert "there is nothing to compare" in app.success[0].value
+    assert done(app) == []
+    act(app, labelled(app.button, "It has no value"))
+    assert done(app) == ["undefined"]
+
+
+def test_an_answer_that_came_in_a_link_is_not_the_students():
+    app = opened("binary", card="undefined", chose="3")
+    assert app.success
+    assert done(app) == []
