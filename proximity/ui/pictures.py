@@ -23,7 +23,10 @@ from proximity.lessons.distances.picture import (
     suits_a_plane,
 )
 from proximity.lessons.distances.profile import profile_picture
+from proximity.lessons.dragging import PictureEdit, edit_in_picture
 from proximity.lessons.history import Action
+from proximity.lessons.labs import LESSONS
+from proximity.lessons.lesson import Lesson
 from proximity.lessons.state import State
 from proximity.render.markdown import escaped
 from proximity.ui.components import chart, picture
@@ -35,18 +38,28 @@ _SCRIPTS_NEEDED = {
     "profile": ("plot.js", "formula.js"),
     "plane": ("plot.js", "formula.js", "arrows.js", "overlays.js"),
 }
+# The lesson that reads each picture's data, and the edit that a drag or a tap on it makes.
+_EDITS: dict[str, tuple[Lesson, PictureEdit]] = {
+    "scale": (LESSONS["attributes"], move_on_scale),
+    "profile": (LESSONS["distances"], move_point),
+    "plane": (LESSONS["distances"], move_point),
+    "bits": (LESSONS["binary"], flip_bit),
+    "groups": (LESSONS["clustering"], move_object),
+}
 
 
-def _show(name: str, data: dict[str, Any], edit: Callable[[State, Any], None], do: Doer) -> None:
+def _show(name: str, data: dict[str, Any], do: Doer) -> None:
+    lesson, edit = _EDITS[name]
+
     def change(intent: Any) -> None:
-        do(lambda state: edit(state, intent))
+        do(lambda state: edit_in_picture(lesson, edit, state, intent))
 
     show_refusal(picture(name, data, change, _SCRIPTS_NEEDED.get(name, ())))
 
 
 def show_scale(state: State, comparison: Comparison, do: Doer, *, concealed: bool = False) -> None:
     """Two values of one attribute, on its scale."""
-    _show("scale", scale_picture(state, comparison, concealed=concealed), move_on_scale, do)
+    _show("scale", scale_picture(state, comparison, concealed=concealed), do)
 
 
 def show_distance(
@@ -55,9 +68,9 @@ def show_distance(
     """The picture that suits a numeric measure. That of Mahalanobis has its cloud behind it."""
     if suits_a_plane(comparison):
         plane = plane_picture(state, comparison, concealed=concealed, movable=movable)
-        _show("plane", plane, move_point, do)
+        _show("plane", plane, do)
     elif not suits_an_angle(comparison):
-        _show("profile", profile_picture(comparison, concealed=concealed), move_point, do)
+        _show("profile", profile_picture(comparison, concealed=concealed), do)
     elif not math.isnan(comparison.explanation.value):
         chart("angle", angle_picture(comparison, concealed=concealed), needs=("arrows.js",))
     else:
@@ -66,7 +79,7 @@ def show_distance(
 
 def show_scatter(state: State, comparison: Comparison, do: Doer) -> None:
     """The objects by two of their many attributes, with nothing that stands for a distance."""
-    _show("plane", scatter_picture(state, comparison), move_point, do)
+    _show("plane", scatter_picture(state, comparison), do)
 
 
 def show_bits(
@@ -74,7 +87,7 @@ def show_bits(
 ) -> None:
     """Two rows of bits and their four counts. The `meters` are simple matching and Jaccard."""
     data = bits_picture(state, comparison, concealed=concealed or not meters)
-    _show("bits", data, flip_bit, do)
+    _show("bits", data, do)
 
 
 def show_groups(
@@ -92,4 +105,4 @@ def show_groups(
     """
     table = crossed(state, comparison)
     data = groups_picture(state, table, concealed=concealed or not meters, pairs=pairs)
-    _show("groups", data, move_object, do)
+    _show("groups", data, do)

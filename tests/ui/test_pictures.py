@@ -172,3 +172,13 @@ def test_the_counts_have_one_colour_in_the_picture_and_the_working(visit):
     )
     assert any(colour in in_key for colour in in_formula)
     assert "plotly" not in page.evaluate("JSON.stringify(performance.getEntries())").lower()
+
+
+def test_a_drag_stops_at_zero_if_the_measure_takes_no_negative_value(visit):
+    page = visit(link(DISTANCES, measure="jensen_shannon"))
+    across, down = centre(page.locator("[data-id=x-0] .dot"))
+    page.mouse.move(across, down)
+    page.mouse.down()
+    page.mouse.move(0, down, steps=2)
+    page.mouse.up()
+    result(page).to_have_text(f"{distance.jensenshannon([0, 2], [4, 4]):.4f}")

@@ -15,6 +15,7 @@ from proximity.lessons.live_formula import live_formula
 from proximity.lessons.state import State, as_cell
 from proximity.measures.inputs import Floats
 from proximity.measures.numeric import formulas as numeric
+from proximity.measures.numeric.family import NumericMeasure
 from proximity.working.numerals import short
 
 _DIAMOND = [[1, 0], [0, 1], [-1, 0], [0, -1]]
@@ -35,6 +36,12 @@ def suits_a_plane(comparison: Comparison) -> bool:
     if comparison.measure is numeric.cosine_similarity:
         return width == 2
     return width <= 2 and has_ball(comparison)
+
+
+def lowest_value(comparison: Comparison) -> float | None:
+    """Where a drag has to stop, if the measure takes nothing lower."""
+    measure = comparison.measure
+    return 0 if isinstance(measure, NumericMeasure) and measure.refuses_negatives else None
 
 
 def _detour(comparison: Comparison) -> int | None:
@@ -83,6 +90,7 @@ def _bare_plane(comparison: Comparison, columns: list[int], points: Floats) -> d
         "axes": titles,
         "columns": columns,
         "flat": is_flat,
+        "lowest": lowest_value(comparison),
         "x": comparison.x,
         "y": comparison.y,
         "setting": repr(columns),

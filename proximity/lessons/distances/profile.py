@@ -6,7 +6,7 @@ import numpy as np
 
 from proximity.lessons.comparison import Comparison
 from proximity.lessons.distances.ball import shares_of_sum
-from proximity.lessons.distances.picture import finding_of
+from proximity.lessons.distances.picture import finding_of, lowest_value
 from proximity.lessons.live_formula import live_formula
 from proximity.working.numerals import short
 
@@ -35,6 +35,7 @@ def profile_picture(comparison: Comparison, *, concealed: bool) -> dict[str, Any
             {"column": k, "name": names[k], "share": round(100 * shares[k]) if shares else None}
             for k in columns
         ],
+        "lowest": lowest_value(comparison),
         "hasShares": bool(shares),
         "symbol": comparison.measure.symbol,
         "text": "" if concealed else short(comparison.explanation.value),

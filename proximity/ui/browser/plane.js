@@ -208,7 +208,7 @@ export default component(({ root, data, send, pending }) => {
     const at = start.map((value, k) => {
       const wanted = clamp(target[k], limits[k][0] + step / 2, limits[k][1] - step / 2);
       const stays = Math.abs(wanted - value) < step / 2 || (data.flat && k === 1);
-      return stays ? null : snap(wanted, step);
+      return stays ? null : Math.max(snap(wanted, step), data.lowest ?? -Infinity);
     });
     root.moving = { row, at };
     draw();

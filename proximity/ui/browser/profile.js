@@ -116,7 +116,8 @@ export default component(({ root, data, send, pending }) => {
     const [row, column] = cellOf(id);
     const { step } = root.layout;
     const start = resting()[row][column];
-    const value = Math.abs(wanted - start) < step / 2 ? start : snap(wanted, step);
+    const snapped = Math.max(snap(wanted, step), data.lowest ?? -Infinity);
+    const value = Math.abs(wanted - start) < step / 2 ? start : snapped;
     root.moving = { row, column, value };
     draw();
   };
