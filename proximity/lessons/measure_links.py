@@ -40,7 +40,7 @@ def lab_link(name: str) -> PageLink:
         kinds = [attribute.kind for attribute in state.attributes]
         suited = (k for k, kind in enumerate(kinds) if name in MEASURES_BY_KIND[kind])
         state.focus = next(suited, ALL_ATTRIBUTES)
-    return PageLink(lab.name, dict(parse_qsl(to_query(lab, state))), "Try it in the Lab")
+    return PageLink(lab.name, dict(parse_qsl(to_query(lab, state))), "Open it in the Lab")
 
 
 def lesson_link(name: str) -> PageLink:

@@ -58,6 +58,6 @@ def test_from_the_guide_to_a_search_and_the_lab(visit):
     sees(page, "No measure matches")
     press(page, "← All the measures")
     type_in(page, "Search the measures", "chebyshev")
-    expect(page.get_by_role("link", name="Try it in the Lab")).to_have_count(1)
-    page.get_by_role("link", name="Try it in the Lab").click()
+    expect(page.get_by_role("link", name="Open it in the Lab")).to_have_count(1)
+    page.get_by_role("link", name="Open it in the Lab").click()
     result(page).to_have_text("3")  # the larger of 4 − 1 and 4 − 2

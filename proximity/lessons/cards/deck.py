@@ -30,6 +30,11 @@ class Prediction:
     options: tuple[PredictionOption, ...]
     then: SceneChange
 
+    @property
+    def prompt(self) -> str:
+        """The question, after the name of its kind."""
+        return f"**Predict.** {self.ask}"
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -39,6 +44,11 @@ class Goal:
     until: SceneCondition
     solution: SceneChange
     reply: str
+
+    @property
+    def prompt(self) -> str:
+        """What to do, after the name of its kind."""
+        return f"**Your turn.** {self.ask}"
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def _choose(run: CardRun, position: int) -> None:
 
 
 def _show_prediction(current: CardRecord, run: CardRun, task: Prediction) -> None:
-    st.markdown(f"**Predict.** {task.ask}")
+    st.markdown(task.prompt)
     with st.container(horizontal=True, gap="xsmall"):
         for position, option in enumerate(task.options):
             look = "primary" if position == run.chosen else "secondary"
@@ -46,7 +46,7 @@ def _show_prediction(current: CardRecord, run: CardRun, task: Prediction) -> Non
 
 
 def _show_goal(current: CardRecord, run: CardRun, task: Goal) -> None:
-    st.markdown(f"**Try it.** {task.ask}")
+    st.markdown(task.prompt)
     with st.container(horizontal=True, gap="xsmall"):
         button("Show me", partial(_afresh, current, run.show_me), size="small")
         button("Start again", partial(_afresh, current, run.start_again), size="small")

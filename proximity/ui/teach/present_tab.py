@@ -18,8 +18,8 @@ def lesson_card_notes(card: Card) -> list[str]:
         case Prediction(ask, options):
             right = next(option for option in options if option.is_right)
             lines += [f"**Predict.** {ask}", f"**Answer: {right.text}.** {right.reply}"]
-        case Goal(ask=ask, reply=reply):
-            lines += [f"**Try it.** {ask}", f"**Then.** {reply}"]
+        case Goal() as goal:
+            lines += [goal.prompt, f"**Then.** {goal.reply}"]
         case CardProblems(addresses):
             lines += [f"**Work through:** {escaped(title_of(each))}." for each in addresses]
     return lines

@@ -85,7 +85,7 @@ def preview_card(card: DeckCard) -> None:
     if problem:
         passages.append(_question(problem))
     elif built_in and isinstance(built_in.task, Goal):
-        passages.append(f"**Try it.** {built_in.task.ask}")
+        passages.append(built_in.task.prompt)
     with st.container(border=True, key="card-preview"):
         st.markdown("\n\n".join(passages), anchors=False)
         if built_in:

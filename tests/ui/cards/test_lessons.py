@@ -87,7 +87,7 @@ def test_a_cards_data_opens_in_the_lab_and_undo_brings_the_students_own_back(vis
     page = visit("distances?ex=start")
     edit_cell(page, 1, 1, "1", finish=None)
     page.get_by_role("radio", name="Lesson").click()
-    sees(page, "Try it.")
+    sees(page, "Your turn.")
     edit_cell(page, 1, 2, "6", finish=None)
     press(page, "Open this data in the Lab →")
     assert grid_of(page) == [["A", "1", "2"], ["B", "4", "6"]]
