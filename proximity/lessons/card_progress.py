@@ -1,7 +1,7 @@
 """Which cards a student has done, and where they were. Their progress holds only the ids."""
 
 from proximity.lessons.cards.deck import Card, CardProblems
-from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_after, deck_named
 from proximity.practice.progress.student import Progress
 
 _BOOKMARK_SUBJECT, _BOOKMARK_KEY = "lessons", "current"
@@ -37,6 +37,7 @@ def bookmarked_card(progress: Progress) -> Card | None:
         return None
     deck = deck_named(name)
     card = deck.card(card_id) or deck.cards[0]
-    if card is deck.cards[-1] and deck.next in DECK_NAMES:
-        return deck_named(deck.next).cards[0]
+    following = deck_after(deck)
+    if card is deck.cards[-1] and following:
+        return following.cards[0]
     return card

@@ -4,7 +4,7 @@ import streamlit as st
 
 from proximity.lessons.card_progress import bookmarked_card, is_card_done
 from proximity.lessons.cards.scene import ScenePart
-from proximity.lessons.cards.syllabus import DECK_NAMES, card_for_measure, deck_named
+from proximity.lessons.cards.syllabus import DECK_NAMES, card_for_measure, deck_named, numbered_title
 from proximity.ui.cards.scenes import SceneView
 from proximity.ui.events import live_part
 from proximity.ui.exercises.storage import keep_progress
@@ -44,10 +44,10 @@ def _way_in() -> None:
 
 def _lessons() -> None:
     progress = current_visit().practice.progress
-    for number, name in enumerate(DECK_NAMES, 1):
+    for name in DECK_NAMES:
         deck = deck_named(name)
         done = sum(is_card_done(progress, card) for card in deck.cards)
-        label = f"**{number}. {deck.title}.** {deck.summary}"
+        label = f"**{numbered_title(name)}.** {deck.summary}"
         if done:
             label += f" You have done {done} of its {len(deck.cards)} cards."
         st.page_link(f"pages/{name}.py", label=label, width="stretch")
@@ -61,7 +61,7 @@ def show_home() -> None:
         st.markdown(
             "A shop that suggests a film, or a search that finds a photo, needs a number for how "
             "alike two things are. Drag A or B in the picture, and watch one such number change. "
-            "Five short lessons show you how to find the right one for any data."
+            "These short lessons show you how to find the right one for any data."
         )
         _way_in()
     with scene:

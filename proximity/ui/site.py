@@ -6,6 +6,8 @@ from functools import cache
 
 import streamlit as st
 
+from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named, numbered_title
+from proximity.lessons.labs import LESSONS
 from proximity.ui.address import follow_departure
 from proximity.ui.components import page_style
 from proximity.ui.downloads import deliver_files
@@ -16,13 +18,7 @@ from proximity.ui.lesson.keeping import keep_labs_that_were_left
 from proximity.ui.lesson.quiz import LabIsHidden
 from proximity.ui.teach.keeping import keep_desk
 
-LESSON_TITLES = {
-    "attributes": "Attributes",
-    "distances": "Distances",
-    "binary": "Binary",
-    "clustering": "Clustering",
-}
-DECK_TITLES = LESSON_TITLES | {"choosing": "Choosing"}
+LESSON_TITLES = {name: deck_named(name).title for name in LESSONS}  # those that have a Lab
 TOOL_TITLES = {
     "practice": "Practice",
     "explore": "Explore",
@@ -37,15 +33,13 @@ CLASS_TITLES = {"class": "Your class", "homework": "Homework", "marks": "Marks"}
 def _pages() -> list[st.Page]:
     """Made once, because each one looks for its file on the disk."""
     home = st.Page("pages/home.py", title="Proximity Lab", default=True)
-    others = (
-        st.Page(f"pages/{name}.py", title=title)
-        for name, title in (DECK_TITLES | TOOL_TITLES).items()
-    )
+    lessons = (st.Page(f"pages/{name}.py", title=numbered_title(name)) for name in DECK_NAMES)
+    tools = (st.Page(f"pages/{name}.py", title=title) for name, title in TOOL_TITLES.items())
     hidden = (
         st.Page(f"pages/{name}.py", title=title, visibility="hidden")
         for name, title in CLASS_TITLES.items()
     )
-    return [home, *others, *hidden]
+    return [home, *lessons, *tools, *hidden]
 
 
 def run_site() -> None:

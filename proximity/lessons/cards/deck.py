@@ -125,12 +125,11 @@ class Card:
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """A lesson. `name` is that of its file and of its page, and `next` is the page that follows."""
+    """A lesson. `name` is that of its file and of its page."""
 
     name: str
     title: str
     summary: str
-    next: str
     cards: tuple[Card, ...]
 
     def card(self, card_id: str) -> Card | None:

@@ -140,7 +140,7 @@ def _card(values: dict[str, Any], deck: str, lab: str) -> Card:
 def read_deck(path: Path) -> Deck:
     """The deck in a file. A fault raises `DeckError`, which names the file and the card."""
     with faults_in(path.name):
-        deck = TomlSection.of_file(path, ("title", "summary", "lab", "next", "cards"))
+        deck = TomlSection.of_file(path, ("title", "summary", "lab", "cards"))
         lab = one_of(deck.get("lab", str), LESSONS, "lab")
         cards: list[Card] = []
         taken_ids: set[str] = set()
@@ -154,4 +154,4 @@ def read_deck(path: Path) -> Deck:
         if not cards:
             raise InputError("A deck needs at least one card.")
         title, summary = deck.prose("title"), deck.prose("summary")
-        return Deck(path.stem, title, summary, deck.get("next", str), tuple(cards))
+        return Deck(path.stem, title, summary, tuple(cards))

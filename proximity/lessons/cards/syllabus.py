@@ -25,6 +25,17 @@ def deck_named(name: str) -> Deck:
     return read_deck(DECK_FOLDER / f"{name}.toml")
 
 
+def numbered_title(name: str) -> str:
+    """A lesson's title, after its place in the course."""
+    return f"{DECK_NAMES.index(name) + 1}. {deck_named(name).title}"
+
+
+def deck_after(deck: Deck) -> Deck | None:
+    """The next lesson. The last has none."""
+    later = DECK_NAMES[DECK_NAMES.index(deck.name) + 1 :]
+    return deck_named(later[0]) if later else None
+
+
 def all_cards() -> list[Card]:
     """Every card, in the course's order."""
     return [card for name in DECK_NAMES for card in deck_named(name).cards]

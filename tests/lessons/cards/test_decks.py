@@ -23,6 +23,7 @@ from proximity.lessons.cards.syllabus import (
     card_for_exercise,
     card_for_experiment,
     card_for_measure,
+    deck_after,
     deck_named,
 )
 from proximity.practice.addresses import problem_at, type_at
@@ -41,7 +42,8 @@ def address(card):
 
 def test_the_decks_are_the_files_and_each_leads_to_the_next():
     assert {path.stem for path in DECK_FOLDER.iterdir()} == set(DECK_NAMES)
-    assert [deck_named(name).next for name in DECK_NAMES] == [*DECK_NAMES[1:], "practice"]
+    decks = [deck_named(name) for name in DECK_NAMES]
+    assert [deck_after(deck) for deck in decks] == [*decks[1:], None]
 
 
 @pytest.mark.parametrize("name", DECK_NAMES)

@@ -10,7 +10,7 @@ from servers import ROOT
 from proximity.lessons.cards.reading import read_deck
 from proximity.lessons.cards.sections import DeckError
 
-HEAD = 'version = 1\ntitle = "T"\nsummary = "S"\nlab = "binary"\nnext = "practice"\n'
+HEAD = 'version = 1\ntitle = "T"\nsummary = "S"\nlab = "binary"\n'
 CARD = """
 [[cards]]
 id = "one"

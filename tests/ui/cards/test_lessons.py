@@ -103,7 +103,7 @@ def test_the_home_page_answers_the_hand_and_the_menu_closes(visit):
     page.locator(".point.y").press("ArrowUp")
     result(page).not_to_have_text("3.606")
     page.get_by_test_id("stExpandSidebarButton").click()
-    page.get_by_test_id("stSidebar").get_by_role("link", name="Choosing").click()
+    page.get_by_test_id("stSidebar").get_by_role("link", name="5. Choosing").click()
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     press(page, "Next")
     press(page, "It rises a lot")

@@ -127,8 +127,9 @@ def test_every_card_fits_is_accessible_and_can_be_done_by_keyboard(visit, name, 
         if card is not deck.cards[-1]:
             page.locator("[data-id=next]").press("Enter")
     assert len(PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages) == 1
-    by_keyboard(page, f"Next: {deck.next.capitalize()}")
-    expect(page.get_by_role("heading", level=1)).to_have_text(deck.next.capitalize())
+    onward = [*DECK_NAMES, "practice"][DECK_NAMES.index(name) + 1].capitalize()
+    by_keyboard(page, f"Next: {onward}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(onward)
 
 
 def test_the_outline_that_bends_inward_is_whole(visit):
