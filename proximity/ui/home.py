@@ -4,7 +4,12 @@ import streamlit as st
 
 from proximity.lessons.card_progress import bookmarked_card, is_card_done
 from proximity.lessons.cards.scene import ScenePart
-from proximity.lessons.cards.syllabus import DECK_NAMES, card_for_measure, deck_named, numbered_title
+from proximity.lessons.cards.syllabus import (
+    DECK_NAMES,
+    card_for_measure,
+    deck_named,
+    numbered_title,
+)
 from proximity.ui.cards.scenes import SceneView
 from proximity.ui.events import live_part
 from proximity.ui.exercises.storage import keep_progress

@@ -14,6 +14,8 @@ from proximity.ui.marks import MARKED
 from proximity.working.numerals import short
 from proximity.working.steps import Step
 
+BETWEEN_PRESSES = "\n\n---\n\n"  # a rule, by which `browser/fitting.js` knows the latest press
+
 
 def show_steps(steps: Iterable[Step]) -> None:
     """Any steps, as one element."""
@@ -26,8 +28,8 @@ def show_working(steps: Iterable[Step]) -> None:
 
 
 def show_reveals(groups: Iterable[Sequence[Step]]) -> None:
-    """Working with a rule between presses, by which `browser/fitting.js` knows the latest."""
-    st.markdown("\n\n---\n\n".join(to_markdown(steps, MARKED) for steps in groups))
+    """Working, with each group as one press of a clicker."""
+    st.markdown(BETWEEN_PRESSES.join(to_markdown(steps, MARKED) for steps in groups))
 
 
 def _show_bar(label: str, value: float | None) -> None:

@@ -78,10 +78,11 @@ CardTask = Prediction | Goal | CardProblems | Recap
 
 @dataclass(frozen=True)
 class WorkedExample:
-    """Arithmetic that would crowd the card's text. Only its title shows until it is tapped."""
+    """Arithmetic that would crowd the card's text. `text` sets the problem that `steps` solve."""
 
     title: str
     text: str
+    steps: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +113,7 @@ class Card:
             yield self.scene.result_title
         if self.worked_example:
             yield from (self.worked_example.title, self.worked_example.text)
+            yield from self.worked_example.steps
         match self.task:
             case Prediction(ask, options):
                 yield ask

@@ -108,8 +108,9 @@ def _worked_example(card: TomlSection, scene: Scene | None) -> WorkedExample | N
         raise InputError("Give both a “worked_example” and the part “worked example”, or neither.")
     if not has_a_place:
         return None
-    example = TomlSection(card.get("worked_example", dict), ("title", "text"))
-    return WorkedExample(example.prose("title"), example.prose("text"))
+    example = TomlSection(card.get("worked_example", dict), ("title", "text", "steps"))
+    steps = [TomlSection(step, ("text",)).prose("text") for step in example.each("steps", dict)]
+    return WorkedExample(example.prose("title"), example.prose("text"), tuple(steps))
 
 
 def _card(values: dict[str, Any], deck: str, lab: str) -> Card:

@@ -1,4 +1,8 @@
-"""A deck on a clicker. A press shows the next step of working, or the reply, or the next card."""
+"""A deck on a clicker.
+
+A press shows the next step of working, then the reply, then the next step of any worked example,
+and then the next card.
+"""
 
 from proximity.errors import InputError
 from proximity.lessons.cards.deck import CardProblems, Prediction
@@ -30,6 +34,14 @@ def give_the_answer(run: CardRun) -> None:
         run.show_me()
 
 
+def _go_on_in_example(current: CardRecord) -> bool:
+    example = current.card.worked_example
+    if example is None or current.example_steps == len(example.steps):
+        return False
+    current.example_steps = 0 if current.example_steps is None else current.example_steps + 1
+    return True
+
+
 def go_on_in(current: CardRecord) -> bool:
     """Show more of a card. False if it has no more."""
     task = current.card.task
@@ -41,7 +53,7 @@ def go_on_in(current: CardRecord) -> bool:
     elif isinstance(task, CardProblems) and current.problem < len(task.addresses) - 1:
         current.problem, current.revealed = current.problem + 1, 0
     else:
-        return False
+        return _go_on_in_example(current)
     return True
 
 
@@ -51,7 +63,11 @@ def go_back_in(current: CardRecord) -> bool:
     total = _step_count(current)
     shown = min(current.revealed, total)
     steps_came_last = run is not None and shown > 0 and bool(run.scene.held_back & WORKINGS)
-    if run and run.is_done and not steps_came_last:
+    if current.example_steps == 0:
+        current.example_steps = None
+    elif current.example_steps is not None:
+        current.example_steps -= 1
+    elif run and run.is_done and not steps_came_last:
         run.start_again()
     elif shown > 0:
         current.revealed = after_press(current.revealed, -1, total)

@@ -6,7 +6,12 @@ from functools import cache, partial
 import streamlit as st
 
 from proximity.lessons.cards.deck import Card
-from proximity.lessons.cards.glossary import GlossaryTerm, earlier_terms, glossary_terms, terms_before
+from proximity.lessons.cards.glossary import (
+    GlossaryTerm,
+    earlier_terms,
+    glossary_terms,
+    terms_before,
+)
 from proximity.ui.controls import button, folded
 from proximity.ui.records.decks import CardRecord
 

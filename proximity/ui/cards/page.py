@@ -22,6 +22,7 @@ from proximity.ui.cards import lecturing, tasks
 from proximity.ui.cards.lookup import linked_text, offer_terms, show_meaning
 from proximity.ui.cards.pager import show_pager
 from proximity.ui.cards.scenes import SceneView
+from proximity.ui.cards.worked_example import present_worked_example
 from proximity.ui.controls import Binding, complain
 from proximity.ui.events import control_scope, live_part
 from proximity.ui.exercises.storage import keep_progress
@@ -51,7 +52,7 @@ def _note_progress(record: DeckRecord) -> None:
 
 def _switch_present(record: DeckRecord, is_on: bool) -> None:
     _note_progress(record)
-    record.present = is_on
+    record.present, record.current.example_steps = is_on, None
 
 
 def _open_card(record: DeckRecord, query: dict[str, str]) -> None:
@@ -114,6 +115,9 @@ def draw_card(
 ) -> None:
     """One card, in a container with the key "card". A class has its own `show_task`."""
     card = current.card
+    if present and card.worked_example and current.example_steps is not None:
+        present_worked_example(card.worked_example, current.example_steps)
+        return
     telling = st.container(key="telling")
     showing = st.container(key="present-stage" if present else "showing")
     with telling.container(key="words"):

@@ -21,7 +21,7 @@ from proximity.lessons.state import State
 from proximity.measures import MEASURES
 from proximity.ui import charts, pictures, walkthrough
 from proximity.ui.address import go_to
-from proximity.ui.cards.worked_example import show_worked_example
+from proximity.ui.cards.worked_example import offer_worked_example
 from proximity.ui.controls import (
     Binding,
     button,
@@ -118,6 +118,8 @@ class SceneView(Bench):
         """The result goes right after the first part, to be seen while that is changed."""
         shown = self.run.scene.show
         placed_apart = WORKINGS | {ScenePart.RESULT}
+        if self.present:
+            placed_apart |= {ScenePart.WORKED_EXAMPLE}
         parts = [part for part in shown if part not in placed_apart]
         if ScenePart.RESULT in shown or _CALCULATIONS.intersection(shown):
             parts.insert(1, ScenePart.RESULT)
@@ -161,9 +163,7 @@ class SceneView(Bench):
             ScenePart.PROPERTIES: lambda: walkthrough.show_properties(now.comparison),
             ScenePart.SPREAD: lambda: walkthrough.show_steps(spread_steps(now.comparison)),
             ScenePart.INVERTING: lambda: walkthrough.show_steps(inverting_steps(now.comparison)),
-            ScenePart.WORKED_EXAMPLE: partial(
-                show_worked_example, self.run.card, present=self.present
-            ),
+            ScenePart.WORKED_EXAMPLE: partial(offer_worked_example, self.run.card.worked_example),
             ScenePart.ACCURACY: lambda: charts.show_accuracy(
                 sample_state.sample_accuracy(now.sample)
             ),

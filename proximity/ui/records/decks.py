@@ -17,6 +17,7 @@ class CardRecord:
     problem: int = 0  # the position of the one that is showing
     looked_up: int | None = None  # a position in the glossary
     revealed: int = 0  # steps of the working, in Present
+    example_steps: int | None = None  # steps of the worked example, once Present has come to it
 
     @staticmethod
     def of(card: Card) -> "CardRecord":

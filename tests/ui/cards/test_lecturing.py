@@ -30,7 +30,8 @@ CUT_OFF = """() => {
 
 def place(record):
     current = record.current
-    return record.card.id, current.problem, current.revealed > 0, current.run and current.run.reply
+    reply = current.run and current.run.reply
+    return record.card.id, current.example_steps, current.problem, current.revealed > 0, reply
 
 
 def presses_to_the_end(deck):
@@ -47,6 +48,10 @@ def test_every_reply_is_shown_and_each_press_can_be_taken_back(name):
     record, places = presses_to_the_end(deck)
     replied_on = {card_id for card_id, *_, reply in places if reply}
     assert replied_on == {card.id for card in deck.cards if card.scene}
+    for card in deck.cards:
+        if card.worked_example:
+            counts = [steps for card_id, steps, *_ in places if card_id == card.id]
+            assert counts[-1] == len(card.worked_example.steps)
     for earlier in reversed(places):
         step_through(record, -1)
         assert place(record) == earlier
@@ -63,13 +68,16 @@ def test_a_deck_runs_on_a_clicker_with_nothing_cut_off(visit, name):
     deck = deck_named(name)
     _, places = presses_to_the_end(deck)
     page = visit(f"{name}?card={deck.cards[0].id}&present=1", 1280, 720)
-    ids = [card_id for card_id, *_ in places] + [deck.cards[-1].id]
-    for card_id, following in zip(ids, [*ids[1:], None], strict=True):
-        is_fullest = following != card_id
+    slides = [(card_id, steps is not None) for card_id, steps, *_ in places]
+    slides.append((deck.cards[-1].id, False))
+    for slide, following in zip(slides, [*slides[1:], None], strict=True):
+        card_id, is_example = slide
+        is_fullest = following != slide
         if is_fullest or card_id == "try-it" or IS_LONG_RUN:
             drawn(page)
             assert f"card={card_id}&" in page.evaluate("location.search")
             page.wait_for_function(f"() => !({CUT_OFF})().length")
+            assert ("Worked example" in page.locator("h2").inner_text()) == is_example
         page.keyboard.press("PageDown")
     assert page.evaluate("localStorage['proximity-progress']") is None
 
