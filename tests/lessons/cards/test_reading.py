@@ -94,7 +94,7 @@ def test_other_faults_say_where_they_are(tmp_path):
         (CARD + CARD, "card “one”: An earlier card has the same id"),
         (CARD + CARD.replace('"one"', '"two"\nreplaces = ["one"]'), "“two”: An earlier card has"),
         (CARD.replace('id = "one"', ""), "card 1: The key “id” is missing"),
-        (CARD.replace('"A title"', '"A title'), "mine.toml: .*line 9"),
+        (CARD.replace('"A title"', '"A title'), "mine.toml: .*line 8"),
         (problem, "card “p”: .*Did you mean “jaccard”"),
     ):
         with pytest.raises(DeckError, match=message):
