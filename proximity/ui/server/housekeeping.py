@@ -1,7 +1,9 @@
 """Have the server ready for its first visitor, and keep its memory level."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -18,6 +20,17 @@ TIDY_EVERY = 30  # seconds
 # A full collection stops every visitor, and under a class of 300 Python would begin one every few
 # seconds. So it is left with the young objects alone, and the timer does the rest.
 _YOUNG_OBJECTS_ONLY = (5000, 10, 2**31 - 1)
+_M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def share_one_heap() -> None:
+    """Let every thread use the memory that another has freed.
+
+    Each run of a page has a thread of its own. glibc would spread these over eight heaps for each
+    core, and every heap would grow to the size of the largest upload that it had ever held.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _forget_departed_visitors() -> None:
@@ -53,6 +66,7 @@ def _load_lessons() -> None:
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
     """Load the lessons before the first visitor, and keep memory tidy while the server runs."""
+    share_one_heap()
     _load_lessons()
     current_passphrase()  # prints it, if the server has to make one
     gc.freeze()  # what is loaded by now stays, so no collection needs to look at it
