@@ -24,6 +24,19 @@ def _course_problem(address: str) -> tuple[ExerciseType, Any] | None:
     return None
 
 
+@lru_cache(maxsize=2048)
+def usual_address(address: str) -> str:
+    """The one spelling of an address under which its problem is shown and counted.
+
+    >>> usual_address("jaccard-007"), usual_address("course-01"), usual_address("own-0123")
+    ('jaccard-7', 'course-1', 'own-0123')
+    """
+    found = _NUMBERED_ADDRESS.fullmatch(address)
+    if found and found[1] != OWN_DATA:
+        return f"{found[1]}-{int(found[2])}"
+    return address
+
+
 def is_of_the_course(address: str) -> bool:
     """Whether an address names one of the course's own problems."""
     return address.startswith("course-")
@@ -60,7 +73,7 @@ def title_of(address: str) -> str:
     title = problem_at(address).title
     numbered = _course_problem(address)
     if numbered is None:
-        _, _, number = address.partition("-")
+        _, _, number = usual_address(address).partition("-")
         return f"{title} (no. {number})" if title.endswith("?") else f"{title}, no. {number}"
     _, case = numbered
     if not isinstance(case, Points):

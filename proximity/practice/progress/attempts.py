@@ -10,7 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from proximity.practice.progress.record import Stamped
+from proximity.practice.addresses import usual_address
+from proximity.practice.progress.record import Record, Stamped
 from proximity.practice.progress.tallies import FirstResult, Tally
 
 PROBLEM_PREFIX = "problem/"  # with an address, the subject of a problem's entries
@@ -19,6 +20,7 @@ PARTS_KEY = "parts"  # the other boxes of that check, as a JSON object by the na
 OPENED_KEY = "opened"  # it is there once the student has asked for the parts
 COUNTED_KEY = "counted"  # deeds from version 1, which its totals already include
 RIGHT, WRONG = "right", "wrong"
+Entries = Mapping[str, Stamped]  # by key
 
 
 class Help(IntEnum):
@@ -73,16 +75,59 @@ class Attempt:
         return self
 
 
+def subject_of(address: str) -> str:
+    """The subject that a problem's entries are written under."""
+    return PROBLEM_PREFIX + usual_address(address)
+
+
+def address_in(subject: str) -> str | None:
+    """The address of a subject's problem, if it is about one."""
+    if not subject.startswith(PROBLEM_PREFIX):
+        return None
+    return usual_address(subject.removeprefix(PROBLEM_PREFIX))
+
+
+def _together(first: Entries, second: Entries) -> Entries:
+    """Every deed of both, and the later of any other entry."""
+    entries = dict(first)
+    for key, entry in second.items():
+        if key == COUNTED_KEY and key in first:
+            entries[key] = _counted_together(first[key], entry)
+        elif key not in first or entry.outranks(first[key]):
+            entries[key] = entry
+    return entries
+
+
+def _counted_together(first: Stamped, second: Stamped) -> Stamped:
+    """Version 1 kept no order of deeds, and one that it counted as solved stays so."""
+    deeds = {*first.text.split(), *second.text.split()}
+    in_order = [deed for deed in (WRONG, RIGHT, *_STAGES) if deed in deeds]
+    return Stamped(max(first.stamp, second.stamp), " ".join(in_order))
+
+
+def problems_in(record: Record) -> dict[str, Entries]:
+    """Each problem's entries. A stored record may have one as both `rand-07` and `rand-7`."""
+    problems: dict[str, Entries] = {}
+    for subject, entries in record.subjects.items():
+        address = address_in(subject)
+        if address in problems:
+            problems[address] = _together(problems[address], entries)
+        elif address is not None:
+            problems[address] = entries
+    return problems
+
+
 def deed_key(deed: str, time: int) -> str:
     """The key of a deed's entry. It holds the time, because an entry's stamp may be renewed."""
     return f"{deed}@{time}"
 
 
-def _deeds(entries: Mapping[str, Stamped]) -> list[tuple[int, str, str]]:
+def _deeds(entries: Entries) -> list[tuple[int, str, str]]:
     """The time, the deed and its detail, in order."""
     deeds = []
     for key, entry in entries.items():
-        if found := re.fullmatch(r"([a-z-]+)@([0-9]{1,15})", key):
+        found = re.fullmatch(r"([a-z-]+)@([0-9]{1,15})", key)
+        if found:
             deeds.append((int(found[2]), found[1], entry.text))
     return sorted(deeds)
 
@@ -95,7 +140,7 @@ def _parts_in(entry: Stamped | None) -> dict[str, str]:
         return {}
 
 
-def replay(entries: Mapping[str, Stamped]) -> tuple[Attempt, Tally]:
+def replay(entries: Entries) -> tuple[Attempt, Tally]:
     """Where a problem stands, and what it adds to the totals of its type."""
     attempt = Attempt(
         entries[TYPED_KEY].text if TYPED_KEY in entries else None,

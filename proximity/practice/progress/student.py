@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from proximity.errors import InputError
-from proximity.practice.addresses import problem_at, type_at
+from proximity.practice.addresses import problem_at, type_at, usual_address
 from proximity.practice.catalogue import EXERCISES
 from proximity.practice.marking import is_a_miss, marked
 from proximity.practice.problem import Exercise
@@ -15,14 +15,15 @@ from proximity.practice.progress.attempts import (
     HELP_DEEDS,
     OPENED_KEY,
     PARTS_KEY,
-    PROBLEM_PREFIX,
     RIGHT,
     TYPED_KEY,
     WRONG,
     Attempt,
     Help,
     deed_key,
+    problems_in,
     replay,
+    subject_of,
 )
 from proximity.practice.progress.folding import folding_of
 from proximity.practice.progress.record import Record, Stamped
@@ -77,11 +78,11 @@ class Progress:
         attempt = self.attempt(address)
         if attempt.after(deed, detail) != attempt:
             stamp = self._next_stamp()
-            self._put(PROBLEM_PREFIX + address, deed_key(deed, stamp), Stamped(stamp, detail))
+            self._put(subject_of(address), deed_key(deed, stamp), Stamped(stamp, detail))
 
     def attempt(self, address: str) -> Attempt:
         """Where a problem stands."""
-        attempt, _ = replay(self.record.entries(PROBLEM_PREFIX + address))
+        attempt, _ = replay(problems_in(self.record).get(usual_address(address), {}))
         return attempt
 
     def answer(self, address: str, text: str) -> None:
@@ -96,7 +97,7 @@ class Progress:
         """
         for text in texts.values():
             refuse_if_too_long(text)
-        review, subject = marked(problem, texts), PROBLEM_PREFIX + address
+        review, subject = marked(problem, texts), subject_of(address)
         *earlier, last = (part.name for part in problem.parts)
         parts = {name: texts[name] for name in earlier if texts.get(name)}
         self.write(subject, TYPED_KEY, texts.get(last, ""))
@@ -110,7 +111,7 @@ class Progress:
 
     def open_parts(self, address: str) -> None:
         """Keep a problem in parts from now on. That is not help, so it costs nothing."""
-        self.write(PROBLEM_PREFIX + address, OPENED_KEY, "")
+        self.write(subject_of(address), OPENED_KEY, "")
 
     def ask_for_help(self, address: str, kind: Help, stage: str = "") -> None:
         """Show the hint, one stage or the solution. After the solution, it cannot be solved."""
@@ -139,9 +140,9 @@ class Progress:
             name: Tally.from_entries(self.record.entries(TOTALS_PREFIX + name))
             for name in EXERCISES
         }
-        for subject, entries in self.record.subjects.items():
-            name = type_at(subject.removeprefix(PROBLEM_PREFIX))
-            if subject.startswith(PROBLEM_PREFIX) and name in tallies:
+        for address, entries in problems_in(self.record).items():
+            name = type_at(address)
+            if name in tallies:
                 _, tally = replay(entries)
                 tallies[name].add(tally)
         return {name: tally for name, tally in tallies.items() if tally.tried}

@@ -7,7 +7,7 @@ from proximity.practice.addresses import type_at
 from proximity.practice.catalogue import EXERCISES
 from proximity.practice.diagnoses import PART_SLIPS
 from proximity.practice.misconceptions import misconception_name
-from proximity.practice.progress.attempts import PROBLEM_PREFIX, replay
+from proximity.practice.progress.attempts import problems_in, replay
 from proximity.practice.progress.student import Progress
 from proximity.practice.progress.tallies import Tally
 
@@ -33,10 +33,7 @@ def recurring_mistakes(tallies: dict[str, Tally]) -> list[tuple[str, int]]:
 def _problems_done(progress: Progress) -> dict[tuple[str, str], list[str]]:
     """The addresses of the problems that are still listed, by their type and their outcome."""
     done = defaultdict(list)
-    for subject, entries in sorted(progress.record.subjects.items()):
-        if not subject.startswith(PROBLEM_PREFIX):
-            continue
-        address = subject.removeprefix(PROBLEM_PREFIX)
+    for address, entries in sorted(problems_in(progress.record).items()):
         attempt, tally = replay(entries)
         if any(result.right for result in tally.recent):
             done[type_at(address), _FIRST_TIME].append(address)

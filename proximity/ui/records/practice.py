@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from proximity.errors import InputError
-from proximity.practice.addresses import lesson_of, problem_at, type_at
+from proximity.practice.addresses import lesson_of, problem_at, type_at, usual_address
 from proximity.practice.catalogue import EXERCISES
 from proximity.practice.course import COURSE_EXERCISES
 from proximity.practice.problem import Exercise
@@ -75,8 +75,8 @@ class PracticeRecord:
             self.open_problem(next_in_order(self.progress, self.lessons))
             self.complaint = f"{error} Here is another."
         else:
-            self.address, self.complaint = address, ""
-            self.progress.open(address)
+            self.address, self.complaint = usual_address(address), ""
+            self.progress.open(self.address)
 
     def go_to(self, address: str) -> None:
         self.open_problem(address)

@@ -19,6 +19,14 @@ def give_up(student, numbers):
         student.ask_for_help(f"rand-{number}", Help.SOLUTION)
 
 
+def test_both_spellings_of_a_problem_are_folded_together():
+    (student,) = tabs(1)
+    student.record.put("problem/rand-01", "wrong@1", Stamped(1, ""))
+    give_up(student, range(1, 402))
+    assert totals(student)["rand"][0] == 401
+    assert not {"problem/rand-01", "problem/rand-1"} & student.record.subjects.keys()
+
+
 def test_many_problems_in_two_tabs():
     how_many = 3000 if IS_LONG_RUN else 1000
     chance, copies, saved = random.Random(1), tabs(2), Record()

@@ -33,6 +33,27 @@ def test_an_unreadable_answer_costs_nothing(student):
     assert totals(student) == {"euclidean": (1, 1, "1", {})}
 
 
+def test_zeros_in_front_of_a_number_make_no_new_problem(student):
+    student.ask_for_help("course-01", Help.SOLUTION)
+    student.answer("course-1", "3.162")
+    student.answer("course-001", "3.162")
+    assert totals(student) == {"euclidean": (1, 0, "0", {})}
+    assert list(student.record.subjects) == ["problem/course-1"]
+
+
+def test_a_record_with_two_spellings_of_a_problem_opens_as_one(student):
+    student.record.subjects = {
+        "problem/rand-007": {"typed": Stamped(9, "0.6"), "right@9": Stamped(9, "")},
+        "problem/rand-7": {"typed": Stamped(5, "3"), "wrong@5": Stamped(5, "gave-jaccard")},
+        "problem/dice-2": {"counted": Stamped(1, "solution")},
+        "problem/dice-02": {"counted": Stamped(2, "wrong right")},
+    }
+    assert totals(student) == {"rand": (1, 1, "0", {"gave-jaccard": 1})}
+    assert student.attempt("rand-7").typed == "0.6"
+    assert student.attempt("dice-2") == Attempt(missed=True, solved=True, help=Help.SOLUTION)
+    assert summary_to_hand_in(student).count("rand-") == 1
+
+
 def test_an_answer_that_is_too_long_is_refused_and_not_cut(student):
     with pytest.raises(InputError, match="5,005 characters"):
         student.answer("course-1", "3.162" + "0" * 5000)
