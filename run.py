@@ -68,7 +68,10 @@ def install(requirements: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing", requirements, "into", ENVIRONMENT, "...", flush=True)
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "-r", str(ROOT / requirements)]
+    done = subprocess.run(pip, stderr=subprocess.PIPE)  # held back: Ctrl-C can put a traceback here
+    sys.stderr.buffer.write(done.stderr)
+    if done.returncode:
         sys.exit("The install failed. Check the internet connection, and run this again.")
     stamp.write_bytes(wanted)
 
@@ -89,4 +92,8 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:  # the next run finishes whatever this one left undone
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)

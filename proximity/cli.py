@@ -1,4 +1,4 @@
-"""The `proximity` command: serve the app, print a matrix or the nearest rows, or write a quiz."""
+"""The commands of `proximity`: print a matrix or the nearest rows, or write a quiz."""
 
 import argparse
 import os
@@ -20,7 +20,6 @@ from proximity.export.spreadsheet import matrix_lines, neighbour_lines
 from proximity.tables.options import SEPARATORS, TYPES, ReadingError, ReadingOptions
 from proximity.tables.sheet import read_sheet
 
-_INTERRUPTED = 130  # what a shell gives for Ctrl-C
 # How to give the option that a refusal asks for.
 _FLAGS = {
     "encoding": "--encoding",
@@ -195,26 +194,14 @@ def _quiz(options: argparse.Namespace) -> None:
     quiz = make_quiz(options.names, options.variants, options.seed, options.title)
     file = FORMATS[options.format].write(quiz)
     _write([file], options.output)
-    notices = *pool_notices(options.names, options.variants), size_notice(options.format, len(file))
+    notices = list(pool_notices(options.names, options.variants))
+    notices.append(size_notice(options.format, len(file)))
     for notice in filter(None, notices):
         print(notice, file=sys.stderr)
 
 
-def _serve(flags: list[str]) -> None:
-    from streamlit.web.cli import main as streamlit
-
-    package = Path(__file__).parent
-    installed = package / "_app" / "app.py"
-    app = installed if installed.exists() else package.parent / "app.py"
-    streamlit(["run", str(app), *flags], prog_name="proximity")
-
-
-def main(arguments: list[str] | None = None) -> None:
-    """Run the command line."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
-        _serve(arguments)
-        return
+def main(arguments: list[str]) -> None:
+    """Run one command. Bad input ends it with one line on standard error."""
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
@@ -223,6 +210,3 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"proximity: {error}{hint}")
     except InputError as error:
         sys.exit(f"proximity: {error}")
-    except KeyboardInterrupt:
-        print("proximity: Interrupted.", file=sys.stderr)
-        sys.exit(_INTERRUPTED)

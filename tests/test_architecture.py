@@ -59,7 +59,7 @@ def test_imports_run_one_way(path):
             target = rest[0] if rest and rest[0] in RANK else "__init__"
             assert target == layer or RANK[target] < RANK[layer], f"it imports {target}"
         elif package in ("streamlit", "plotly"):
-            assert layer in ("ui", "cli", "pages")
+            assert layer in ("ui", "pages", "__main__")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=short_name)
@@ -100,7 +100,6 @@ def test_a_name_that_is_imported_means_one_thing():
 
 
 def test_the_library_loads_no_heavy_package():
-    script = (
-        "import sys, proximity; print({'streamlit', 'plotly', 'scipy', 'sklearn'} & {*sys.modules})"
-    )
+    heavy = {"streamlit", "plotly", "scipy", "sklearn"}
+    script = f"import sys; from proximity import *; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"

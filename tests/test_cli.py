@@ -1,5 +1,6 @@
 """The command line."""
 
+import os
 import shlex
 import signal
 import subprocess
@@ -137,12 +138,29 @@ def test_a_full_disk_gives_one_line(flags):
     assert message.endswith("No space left on device.")
 
 
+def heed_ctrl_c():
+    """A test run in a shell's background ignores the signal, and its children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("arguments", [["matrix"], []], ids=["a command", "serving"])
+def test_ctrl_c_while_loading_gives_one_line(arguments, tmp_path):
+    interrupted = "import signal\ntry: signal.raise_signal(2)\nfinally: raise ImportError"
+    for package in ("numpy", "streamlit"):
+        (tmp_path / f"{package}.py").write_text(interrupted)
+    done = subprocess.run(
+        [sys.executable, "-m", "proximity", *arguments],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        cwd=ROOT,
+        preexec_fn=heed_ctrl_c,
+    )
+    assert (done.returncode, done.stderr) == (130, b"proximity: Interrupted.\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_gives_one_line():
-    def heed_ctrl_c():
-        # A test run in a shell's background ignores the signal, and its children inherit that.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     pipe = subprocess.PIPE
     with subprocess.Popen(
         MATRIX, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT, preexec_fn=heed_ctrl_c

@@ -33,12 +33,8 @@ text: str = proximity.gower(x, y)
 """
 
 
-def test_every_measure_is_exported():
-    missing = [name for name in proximity.MEASURES if not hasattr(proximity, name)]
-    assert not missing, "add a line for each to proximity/__init__.py"
-
-
 def test_a_type_checker_accepts_right_calls_and_finds_each_wrong_one(tmp_path):
+    """If it refuses a new measure, add its line to proximity/__init__.py."""
     right = RIGHT + "".join(f"proximity.{name}\n" for name in proximity.__all__)
     (tmp_path / "calls.py").write_text(right + WRONG)
     command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "calls.py"]

@@ -13,6 +13,7 @@ from calling import UNDEFINED, assert_value, labels_of
 from scipy.spatial.distance import cdist
 
 import proximity as px
+from proximity.measures import family
 
 UNITS = [[2e9, 0.03], [1e10, 0.07], [3e9, 0.02], [6e9, 0.09], [5e9, 0.01]]
 FOUR = [[1, 2], [3, 1], [4, 6], [8, 7]]
@@ -178,7 +179,7 @@ def test_close_points_stay_exact_inside_a_large_matrix(width, scale):
     )
 
 
-@pytest.mark.parametrize("name", [*px.measures.family("numeric"), "phi", "gower"])
+@pytest.mark.parametrize("name", [*family("numeric"), "phi", "gower"])
 def test_large_matrices_are_exactly_symmetric_with_an_exact_diagonal(name):
     measure, rows = px.MEASURES[name], np.random.default_rng(2).random((600, 30))
     params = {"order": 3} if name == "minkowski" else {}
@@ -216,7 +217,7 @@ def test_memory_stays_near_the_size_of_the_result(name):
     assert peak_bytes(lambda: px.MEASURES[name].pairwise(rows)) < 1.5 * 8 * 4000**2 + rows.nbytes
 
 
-@pytest.mark.parametrize("name", px.measures.family("clustering"))
+@pytest.mark.parametrize("name", family("clustering"))
 def test_labels_that_all_differ_need_no_full_table(name):
     labels = np.arange(50_000)
     px.MEASURES[name]([0, 1], [0, 1])  # so that imports are not counted

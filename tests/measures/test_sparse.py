@@ -13,11 +13,12 @@ from scipy.spatial.distance import cdist, pdist
 from sklearn.metrics.pairwise import cosine_similarity
 
 import proximity as px
+from proximity.measures import family
 from proximity.measures.numeric.formulas import distance
 from proximity.measures.numeric.parameters import Plain, WithWeights
 from proximity.working.functions import log, total
 
-NUMERIC = [name for name in px.measures.family("numeric") if name != "mahalanobis"]
+NUMERIC = [name for name in family("numeric") if name != "mahalanobis"]
 
 
 def scattered(height, width, seed):
@@ -85,7 +86,7 @@ def test_hamming_and_spearman():
     assert_close(px.spearman.pairwise(sparse.csr_array(X)), expected)
 
 
-@pytest.mark.parametrize("name", px.measures.family("binary"))
+@pytest.mark.parametrize("name", family("binary"))
 def test_a_coefficient_counts_the_zeros_that_are_not_stored(name):
     measure, bits = px.MEASURES[name], np.pad(X[:8] > 0, [(0, 1), (0, 500)])
     expected = [[measure(x, y) for y in bits] for x in bits]

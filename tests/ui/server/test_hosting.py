@@ -183,7 +183,7 @@ def test_a_class_and_a_homework_can_be_joined_in_a_frame_on_another_site(server,
 
 
 TIDYING_EACH_SECOND = """
-from proximity.cli import main
+from proximity.__main__ import main
 from proximity.ui.server import housekeeping
 
 housekeeping.TIDY_EVERY = 1
