@@ -16,19 +16,14 @@ _WEIGHT_OF_THE_NEXT_SKILL = 6  # against 1 for a skill that is on the way, and 5
 class Skill(NamedTuple):
     """One type on the map. Any may be chosen, whatever its state.
 
-    `state` is "Not started", "Needs practice", "On the way" or "Mastered". `waits_for` names the
-    types that it builds on and that have no solved problem yet. `is_next` marks the one skill
-    that the student is advised to start.
+    `state` is "Not started", "Needs practice", "On the way" or "Mastered". `is_next` marks the one
+    skill that the student is advised to work on.
     """
 
     name: str
     title: str
     lesson: str
     state: str
-    tried: int
-    solved: int
-    builds_on: tuple[str, ...]
-    waits_for: tuple[str, ...]
     is_next: bool
 
 
@@ -54,35 +49,28 @@ def _chosen(lessons: Collection[str]) -> list[str]:
     ]
 
 
-def _waits_for(name: str, tallies: Mapping[str, Tally], among: Collection[str]) -> tuple[str, ...]:
-    earlier = (each for each in EXERCISES[name].builds_on if each in among)
-    return tuple(each for each in earlier if not tallies.get(each, Tally()).solved)
-
-
 def _next_to_start(names: list[str], tallies: Mapping[str, Tally]) -> str | None:
+    """The first untried skill that builds on no unsolved one among these."""
+    unsolved = {name for name in names if not tallies.get(name, Tally()).solved}
     untried = (name for name in names if name not in tallies)
-    return next((name for name in untried if not _waits_for(name, tallies, names)), None)
+    return next((name for name in untried if unsolved.isdisjoint(EXERCISES[name].builds_on)), None)
+
+
+def _weakest(names: list[str], tallies: Mapping[str, Tally]) -> str | None:
+    """Of the skills that are tried and not mastered, the one with the most recent misses."""
+    unmastered = (name for name in names if name in tallies and not tallies[name].is_mastered)
+    return max(unmastered, key=lambda name: tallies[name].weight, default=None)
 
 
 def skill_map(progress: Progress, lessons: Collection[str] = ()) -> list[Skill]:
     """The skills of some lessons, or of all, in learning order and each with its state."""
     names, tallies = _chosen(lessons), progress.tallies()
-    upcoming = _next_to_start(names, tallies)
+    advised = _next_to_start(names, tallies) or _weakest(names, tallies)
     skills = []
     for name in names:
-        kind, tally = EXERCISES[name], tallies.get(name, Tally())
-        skill = Skill(
-            name,
-            kind.title,
-            kind.lesson,
-            tally.mastery if tally.tried else "Not started",
-            tally.tried,
-            tally.solved,
-            tuple(kind.builds_on),
-            _waits_for(name, tallies, names),
-            name == upcoming,
-        )
-        skills.append(skill)
+        kind = EXERCISES[name]
+        state = tallies[name].mastery if name in tallies else "Not started"
+        skills.append(Skill(name, kind.title, kind.lesson, state, is_next=name == advised))
     return skills
 
 

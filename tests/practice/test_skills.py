@@ -45,7 +45,13 @@ def test_the_map_shows_each_skill_s_state():
     skills = {skill.name: skill for skill in skill_map(progress, ["distances"])}
     states = [skills[name].state for name in ("euclidean", "manhattan", "supremum")]
     assert states == ["Mastered", "Needs practice", "Not started"]
-    assert skills["supremum"].waits_for == ("manhattan",)
     assert [name for name, skill in skills.items() if skill.is_next] == ["weighted_euclidean"]
     assert not opens_in_parts(progress, "euclidean")
     assert opens_in_parts(progress, "manhattan")
+
+
+def test_with_no_skill_ready_to_start_the_weakest_is_next():
+    progress = Progress()
+    progress.answer("contingency_table-1", "-99")
+    skills = skill_map(progress, ["clustering"])
+    assert [skill.name for skill in skills if skill.is_next] == ["contingency_table"]

@@ -94,6 +94,9 @@ def test_the_course_exercises_are_ticked_and_saved_on_the_way_out(visit, network
 def test_a_newcomer_starts_simply_and_can_choose_a_skill(visit):
     page = visit("practice?from=attributes", **PHONE)
     expect(page.get_by_role("heading", name="Interval dissimilarity, no.")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Next skill: Interval dissimilarity")).to_be_visible()
+    expect(page.get_by_role("button", name=": not started")).to_have_count(0)
+    page.get_by_text(re.compile("0 of . mastered")).tap()
     expect(page.get_by_role("button", name="Jaccard coefficient: ")).to_have_count(0)
     page.get_by_role("button", name="The type of an attribute: not started").tap()
     expect(page.get_by_role("heading", name="The type of an attribute, no.")).to_be_in_viewport()

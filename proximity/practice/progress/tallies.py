@@ -46,16 +46,21 @@ class Tally:
         return streak
 
     @property
+    def is_mastered(self) -> bool:
+        """Whether enough of the latest problems were right first time."""
+        return self.streak >= _STREAK_TO_MASTER
+
+    @property
     def mastery(self) -> str:
         """In words."""
-        if self.streak >= _STREAK_TO_MASTER:
+        if self.is_mastered:
             return "Mastered"
         return "On the way" if self.streak else "Needs practice"
 
     @property
     def weight(self) -> float:
         """How often the type comes up: more after each recent miss, less once mastered."""
-        if self.streak >= _STREAK_TO_MASTER:
+        if self.is_mastered:
             return 0.25
         return 1 + 4 * sum(not result.right for result in self.recent)
 
