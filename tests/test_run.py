@@ -54,10 +54,11 @@ def test_an_old_python_is_told_the_version_that_is_needed(project):
 
 
 def test_ctrl_c_during_the_set_up_gives_one_line(project):
-    interrupted = (
-        "import subprocess\ndef run(*_, **__): raise KeyboardInterrupt\nsubprocess.run = run"
-    )
-    script = f"{interrupted}\nimport runpy; runpy.run_path('run.py', run_name='__main__')"
+    script = """
+import runpy, unittest.mock
+with unittest.mock.patch("subprocess.run", side_effect=KeyboardInterrupt):
+    runpy.run_path("run.py", run_name="__main__")
+"""
     done = subprocess.run([sys.executable, "-c", script], cwd=project, capture_output=True)
     assert (done.returncode, done.stderr.strip()) == (130, b"Interrupted.")
 
