@@ -58,6 +58,11 @@ def blocks(length: int, size: int, start: int = 0) -> list[slice]:
     return [slice(first, min(first + size, length)) for first in range(start, length, size)]
 
 
+def cached_blocks(length: int, values_each: int) -> list[slice]:
+    """Cut a range into slices whose values fit the cache, as a square tile's do."""
+    return blocks(length, SIDE**2 // values_each + 1)
+
+
 class Tiling(NamedTuple):
     """`compute(rows, columns, out)` writes any one tile. It likes them `width` columns wide.
 
@@ -85,6 +90,11 @@ class Tiling(NamedTuple):
             return matrix
 
         return Tiling(tile, self.width, partial(finished, self.at_once) if self.at_once else None)
+
+
+def tiles_of(matrix: Floats) -> Tiling:
+    """For a matrix that is already worked out."""
+    return Tiling(lambda rows, columns, out: np.copyto(out, matrix[rows, columns]))
 
 
 def diagonal_in(rows: slice, columns: slice, tile: Floats) -> Floats:

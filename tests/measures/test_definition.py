@@ -6,7 +6,9 @@ import pydoc
 import numpy as np
 import pytest
 from calling import assert_value
-from scipy.spatial.distance import cdist
+from scipy.sparse import csr_array
+from scipy.spatial.distance import cdist, pdist
+from scipy.stats import rankdata
 
 import proximity as px
 from proximity.measures.attribute.family import AttributeMeasure
@@ -15,8 +17,9 @@ from proximity.measures.binary.family import coefficient
 from proximity.measures.clustering.formulas import on_table
 from proximity.measures.clustering.parameters import WithNoise
 from proximity.measures.numeric.formulas import distance
-from proximity.measures.numeric.parameters import Plain, WithWeights
-from proximity.working.functions import total
+from proximity.measures.numeric.parameters import Plain, WithCovariance, WithWeights
+from proximity.measures.numeric.rows import ranks
+from proximity.working.functions import sqrt, total
 
 
 @pytest.fixture(autouse=True)
@@ -91,6 +94,42 @@ def test_a_numeric_measure_needs_no_kernel():
     assert_value(cubes, [0, 0], [1, 2], 26, weights=[2, 3])
     rows = np.random.default_rng(0).normal(size=(600, 7))
     np.testing.assert_allclose(cubes.pairwise(rows), cdist(rows, rows, "minkowski", p=3) ** 3)
+
+
+@pytest.mark.parametrize("unit", [1e200, 1e-200])
+def test_with_no_kernel_extreme_values_are_right_or_refused(unit):
+    @distance("Length", Plain, source="")
+    def length(x, y):
+        """Euclid's."""
+        return sqrt(total((x - y) ** 2))
+
+    @distance("Steep", Plain, source="")
+    def steep(x, y):
+        """Its powers are beyond any float."""
+        return total((x - y) ** 100) ** 0.01
+
+    rows = np.array([[0, 0], [3, 4]]) * unit
+    if np.finfo(np.longdouble).maxexp > 1024:
+        found = [length(*rows), length.pairwise(rows)[0, 1], length.condensed(csr_array(rows))[0]]
+        np.testing.assert_allclose(found, 5 * unit)
+    with pytest.raises(px.InputError, match="too large or too small for steep"):
+        steep.pairwise(rows)
+
+
+def test_with_no_kernel_a_formula_may_use_the_inverse_and_ranks():
+    @distance("Whitened", WithCovariance, source="")
+    def whitened(x, y, inverse):
+        """Mahalanobis's."""
+        return sqrt(total((x - y) * (inverse @ (x - y))))
+
+    @distance("Footrule", Plain, source="")
+    def footrule(x, y):
+        """Manhattan on ranks."""
+        return total(abs(ranks("a", x) - ranks("b", y)))
+
+    rows = np.random.default_rng(0).normal(size=(9, 3))
+    np.testing.assert_allclose(whitened.condensed(rows), pdist(rows, "mahalanobis"))
+    np.testing.assert_allclose(footrule.condensed(rows), pdist(rankdata(rows, axis=1), "cityblock"))
 
 
 @pytest.mark.parametrize("name", px.MEASURES)

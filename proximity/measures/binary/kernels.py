@@ -7,7 +7,7 @@ import numpy as np
 from proximity.measures.binary.counts import Counts
 from proximity.measures.inputs import Floats, is_sparse
 from proximity.measures.sparse import Sparse, as_csr, narrowed, products
-from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined
+from proximity.measures.tiles import WHOLE_ROWS, Tiling, cached_blocks, defined
 from proximity.working.functions import Formula
 
 
@@ -39,7 +39,7 @@ def _counted_sparsely(formula: Formula, X: Sparse, Y: Sparse) -> Tiling:
     in_x, in_y = X.sum(axis=1), Y.sum(axis=1)
 
     def finish(rows: slice, columns: slice, out: Floats) -> None:
-        for part in blocks(len(out), SIDE**2 // out.shape[1] + 1):
+        for part in cached_blocks(len(out), out.shape[1]):
             n11, in_part = out[part], in_x[rows][part, None]
             out[part] = _of_totals(formula, n11, in_part, in_y[columns], X.shape[1])
 
@@ -57,7 +57,7 @@ def _looked_up(formula: Formula, X: Any, Y: Any) -> Tiling:
     right = np.column_stack([Y, np.ones(len(Y), bool)]).astype(np.float32).T
 
     def tile(rows: slice, columns: slice, out: Floats) -> None:
-        for part in blocks(len(out), SIDE**2 // out.shape[1] + 1):
+        for part in cached_blocks(len(out), out.shape[1]):
             places = (left[rows][part] @ right[:, columns]).astype(np.intp)
             known.take(places, out=out[part], mode="clip")
 

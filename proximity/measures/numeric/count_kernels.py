@@ -7,7 +7,7 @@ import numpy as np
 from proximity.measures.inputs import Floats
 from proximity.measures.numeric.rows import shares, surprise
 from proximity.measures.numeric.settings import Logarithm, Setting
-from proximity.measures.tiles import SIDE, Tiling, blocks, diagonal_in
+from proximity.measures.tiles import Tiling, cached_blocks, diagonal_in
 
 _FARTHEST_APART = 900  # powers of two between two rows' sizes; past it the similarity is 0 anyway
 _CANCELLED = 1e-3  # nats; a smaller difference of entropies has lost digits, and is found again
@@ -52,11 +52,11 @@ def jensen_shannon_kernel(X: Floats, Y: Floats, setting: Logarithm) -> Tiling:
     def tile(rows: slice, columns: slice, out: Floats) -> None:
         first, second = left[rows], right[columns]
         halves = second / 2
-        for block in blocks(len(first), SIDE**2 // second.size + 1):
+        for block in cached_blocks(len(first), second.size):
             out[block] = _entropies(first[block, None] / 2 + halves)
         out -= (left_entropies[rows, None] + right_entropies[columns]) / 2
         doubtful = np.argwhere(out < _CANCELLED)
-        for block in blocks(len(doubtful), SIDE**2 // X.shape[1] + 1):
+        for block in cached_blocks(len(doubtful), X.shape[1]):
             i, j = doubtful[block].T
             u, v = first[i], second[j]
             out[i, j] = (surprise(u, v) + surprise(v, u)).sum(axis=1) / 2

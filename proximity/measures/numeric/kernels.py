@@ -6,15 +6,25 @@ returns how to compute one tile.
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from proximity.errors import InputError
 from proximity.measures.inputs import Floats
 from proximity.measures.numeric.settings import Order, Setting, Weights
-from proximity.measures.tiles import SIDE, WHOLE_ROWS, Tiling, blocks, defined, diagonal_in
+from proximity.measures.tiles import (
+    SIDE,
+    WHOLE_ROWS,
+    Tiling,
+    cached_blocks,
+    defined,
+    diagonal_in,
+    tiles_of,
+)
 from proximity.working.functions import Formula
 
 Kernel = Callable[[Floats, Floats, Any], Tiling]
@@ -38,8 +48,7 @@ def _scipy() -> Any:
 
 
 def _weights_for_scipy(setting: Setting) -> dict[str, Floats]:
-    weights = getattr(setting, "weights", None)
-    return {} if weights is None else {"w": weights}
+    return {} if setting.weights is None else {"w": setting.weights}
 
 
 def _cdist(X: Floats, Y: Floats, metric: str, setting: Setting) -> Floats:
@@ -53,14 +62,27 @@ def _width_for(X: Floats, Y: Floats) -> int:
 
 
 def from_formula(formula: Formula) -> Kernel:
-    """The formula itself, run on whole blocks of pairs. It has no guards against overflow."""
+    """The formula itself, run on whole blocks of pairs.
+
+    A block in which a step overflows or underflows is run again in NumPy's widest floats, which
+    reach 1e±4932 on most processors. If that is not enough, the data is refused.
+    """
+
+    def of_block(left: Any, right: Any, setting: Setting) -> Floats:
+        for kind in (np.float64, np.longdouble):
+            x, y = left.astype(kind, copy=False), right.astype(kind, copy=False)
+            with suppress(FloatingPointError), np.errstate(over="raise", under="raise"):
+                return defined(formula(x[:, None], y, **setting.operands()))
+        raise InputError(
+            f"These numbers are too large or too small for {formula.__name__}: a step of its "
+            "formula goes beyond what a float can hold. Use a unit that brings them nearer to 1."
+        )
 
     def kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
         def tile(rows: slice, columns: slice, out: Floats) -> None:
             left, right = X[rows], Y[columns]
-            for block in blocks(len(left), SIDE**2 // right.size + 1):
-                out[block] = formula(left[block, None], right, **setting.operands())
-            defined(out)
+            for block in cached_blocks(len(left), right.size):
+                out[block] = of_block(left[block], right, setting)
 
         return Tiling(tile)
 
@@ -108,6 +130,13 @@ def row_lengths(rows: Floats) -> Floats:
     return lengths
 
 
+def middle_of(rows: Floats) -> Floats:
+    """A point among the rows. It is made of their own values, so whole numbers stay exact."""
+    sample = rows[:: len(rows) // 32 + 1]
+    middle: Floats = np.sort(sample, axis=0)[len(sample) // 2]
+    return middle
+
+
 def _is_tame(rows: Floats) -> bool:
     """Whether no square of a difference can overflow or underflow."""
     sizes = np.abs(rows)
@@ -124,20 +153,19 @@ def _is_small(X: Floats, Y: Floats) -> bool:
 def euclidean_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
     """Euclidean distance after the setting's transform, by a centred Gram product."""
     if X.size * len(Y) <= _DIRECT_WORK:
-        lengths = row_lengths(setting.transform(X[:, None] - Y))
-        return Tiling(lambda rows, columns, out: np.copyto(out, lengths[rows, columns]))
+        return tiles_of(row_lengths(setting.transform(X[:, None] - Y)))
     is_plain = isinstance(setting, Weights) and setting.weights is None
     is_light = X.shape[1] <= _NARROW // 2 or _is_small(X, Y)
     if is_plain and is_light and _is_tame(X) and (Y is X or _is_tame(Y)):
         return scipy_kernel("euclidean")(X, Y, setting)
-    sample = X[:: len(X) // 32 + 1]
-    centre = np.sort(sample, axis=0)[len(sample) // 2]  # real values, so integers stay exact
+    centre = middle_of(X)
 
     def lifted(rows: Floats) -> Floats:
         """[z, |z|², 1], so that one product gives |a|² − 2a·b + |b|²."""
         result = np.ones((len(rows), rows.shape[1] + 2))
-        for block in blocks(len(rows), SIDE**2 // rows.shape[1] + 1):
-            result[block, :-2] = moved = setting.transform(rows[block] - centre)
+        for block in cached_blocks(len(rows), rows.shape[1]):
+            moved = setting.transform(rows[block] - centre)
+            result[block, :-2] = moved
             result[block, -2] = np.einsum("ik,ik->i", moved, moved)
         return result
 
@@ -152,7 +180,7 @@ def euclidean_kernel(X: Floats, Y: Floats, setting: Setting) -> Tiling:
         np.matmul(partner, right[columns].T, out=out)
         doubtful = np.arange(out.size) if may_overflow else np.flatnonzero(out <= floor[rows])
         np.sqrt(out, out=out)
-        for block in blocks(len(doubtful), SIDE**2 // X.shape[1] + 1):
+        for block in cached_blocks(len(doubtful), X.shape[1]):
             i, j = np.divmod(doubtful[block], out.shape[1])
             out[i, j] = row_lengths(setting.transform(X[rows].take(i, 0) - Y[columns].take(j, 0)))
 
@@ -266,7 +294,7 @@ def _nearly_parallel(left: Floats, right: Floats) -> NDArray[np.bool_] | None:
 def unit_rows(rows: Floats, prepare: Callable[[Floats], Floats]) -> Floats:
     """Each row, once prepared, divided by its length."""
     result = np.empty_like(rows)
-    for block in blocks(len(rows), SIDE**2 // rows.shape[1] + 1):
+    for block in cached_blocks(len(rows), rows.shape[1]):
         prepared = prepare(rows[block])
         np.divide(prepared, row_lengths(prepared)[:, None], out=result[block])
     return result

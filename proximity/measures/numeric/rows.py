@@ -27,7 +27,7 @@ def ranks(letter: str, values: Term) -> Term:
         places = ranks(letter, np.array(values.values, dtype=float))
         ranked = column(rf"\operatorname{{rank}}({values.letter})", places, values.axis)
         return named(f"{letter}_k", ranked, f"ranks of {values.letter[0]}")
-    if values.ndim == 2:
+    if values.ndim > 1:
         return np.array([ranks(letter, row) for row in values])
     ordered = np.sort(values)
     return (ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right") + 1) / 2

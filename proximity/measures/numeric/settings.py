@@ -21,6 +21,8 @@ LOWEST_ORDER, HIGHEST_ORDER = 0.01, 1e15
 class Setting:
     """The attributes, by name and count, and no parameters. Subclasses add them."""
 
+    weights: Floats | None = None
+
     def __init__(self, labels: Labels, count: int) -> None:
         self.labels, self.count = labels, count
 

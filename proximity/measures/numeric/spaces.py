@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from proximity.measures.inputs import Floats, Integers
-from proximity.measures.nearest import NearestRows, Ranking, ranked
-from proximity.measures.numeric.kernels import row_lengths, unit_rows
+from proximity.measures.nearest import NearestRows, Ranking, ranked, search_tiles
+from proximity.measures.numeric.kernels import middle_of, row_lengths, unit_rows
 from proximity.measures.numeric.screens import (
     PLACING_ERROR,
     Screen,
@@ -25,13 +25,21 @@ from proximity.measures.numeric.screens import (
 from proximity.measures.numeric.settings import Order, Setting, Weights
 from proximity.measures.sieve import Shortlist, Sieve, strips
 from proximity.measures.threads import in_threads
-from proximity.measures.tiles import SIDE, blocks, progress_over
+from proximity.measures.tiles import (
+    SIDE,
+    TiledMatrix,
+    blocks,
+    cached_blocks,
+    progress_over,
+    tiles_of,
+)
 
 _AT_ONCE = 2 * SIDE**2  # values
 _MOST_CANDIDATES = 2**20  # in one band
 _WIDEST_TREE = 16  # attributes
 _HIGHEST_ORDER = 16  # beyond it, the tree's powers underflow
-_FEWEST_FOR_A_TREE, _FEWEST_FOR_A_GRID = 64, 16  # rows of X, to pay for building it
+# Rows of X, to pay for building each.
+_FEWEST_FOR_A_TREE, _FEWEST_FOR_A_GRID, _FEWEST_FOR_A_PRODUCT = 64, 16, 3
 _WIDEST_ROUGH = 8000  # attributes; beyond, a rough screen could break its bound
 
 
@@ -71,8 +79,7 @@ def squared_space(setting: Weights) -> Space:
 
 
 def _weighed(terms: Floats, setting: Setting) -> Floats:
-    weights = setting.operands().get("weights")
-    return terms if weights is None else terms * weights
+    return terms if setting.weights is None else terms * setting.weights
 
 
 def space_of_order(order: float, setting: Setting) -> Space | None:
@@ -81,7 +88,7 @@ def space_of_order(order: float, setting: Setting) -> Space | None:
         return euclidean_space(setting)
     if order < 1 or _HIGHEST_ORDER < order < math.inf:
         return None
-    weights = setting.operands().get("weights")
+    weights = setting.weights
     scales = 1 if weights is None else np.sign(weights) * weights ** (1 / order)
 
     def values(x: Floats, y: Floats) -> Floats:
@@ -137,8 +144,7 @@ class _Search:
         self.space, self.wanted, self.ranking = space, min(wanted, len(Y)), ranking
         self.X = space.prepare(X)
         self.Y = self.X if Y is X else space.prepare(Y)
-        sample = self.Y[:: len(Y) // 32 + 1]
-        self.centre = np.sort(sample, axis=0)[len(sample) // 2]
+        self.centre = middle_of(self.Y)
         self.scale = 1.0
         tables = [self.X] if Y is X else [self.X, self.Y]
         ends = [(each.min(), each.max()) for rows in tables for each in self.in_blocks(rows)]
@@ -235,7 +241,7 @@ def _screen_for(search: _Search, *, is_rough: bool) -> Screen:
 
 def _work_out(search: _Search, rows: slice, shortlist: Shortlist) -> None:
     own, values = search.X[rows], np.empty(len(shortlist.rows))
-    for block in blocks(len(values), SIDE**2 // own.shape[1] + 1):
+    for block in cached_blocks(len(values), own.shape[1]):
         others = search.among.take(shortlist.columns[block], axis=0)
         values[block] = search.space.values(own.take(shortlist.rows[block], axis=0), others)
     search.settle(rows, *shortlist._replace(keys=values).by_row(len(own)))
@@ -276,12 +282,27 @@ def _by_screens(search: _Search) -> None:
     in_threads(search_band, bands)
 
 
+def _by_every_pair(
+    space: Space, X: Floats, Y: Floats, wanted: int, ranking: Ranking
+) -> NearestRows | None:
+    """For so few rows that all their values cost less than a screen. None if any is undefined."""
+    own, values = space.prepare(X), np.empty((len(X), len(Y)))
+    for block in cached_blocks(len(Y), own.size):
+        values[:, block] = space.values(own[:, None], space.prepare(Y[block]))
+    if not np.isfinite(values).all():
+        return None
+    matrix = TiledMatrix(tiles_of(values), len(X), len(Y), symmetric=False)
+    return search_tiles(matrix, wanted, ranking)
+
+
 @np.errstate(all="ignore")
 def search_space(
     space: Space, X: Floats, Y: Floats, wanted: int, ranking: Ranking
 ) -> NearestRows | None:
     """The nearest rows, or None if every pair has to be compared."""
-    # Euclid always takes a screen, since the rounding of its tiles could break a tie.
+    # Euclid never takes its kernel's tiles, since their rounding could break a tie.
+    if space.order == 2 and len(X) < _FEWEST_FOR_A_PRODUCT:
+        return _by_every_pair(space, X, Y, wanted, ranking)
     has_screen = space.order == 2 or (space.order == 1 and len(X) >= _FEWEST_FOR_A_GRID)
     may_have_tree = X.shape[1] <= _WIDEST_TREE and len(X) >= _FEWEST_FOR_A_TREE
     if not (has_screen or may_have_tree):

@@ -112,8 +112,8 @@ class Covariance(Setting):
         self.whitening = np.linalg.inv(factor) / deviations[:, None]
 
     def __matmul__(self, gaps: Floats) -> Floats:
-        """Σ⁻¹ times a vector, without forming Σ⁻¹, which would lose twice the digits."""
-        product: Floats = self.whitening.dot(gaps.dot(self.whitening))
+        """Σ⁻¹ times each row, without forming Σ⁻¹, which would lose twice the digits."""
+        product: Floats = gaps.dot(self.whitening).dot(self.whitening.T)
         return product
 
     def operands(self) -> Operands:
