@@ -1,7 +1,8 @@
 """Turn what users pass into float arrays, or say which cell is wrong."""
 
 import math
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence
+from operator import length_hint
 from typing import Any, cast
 
 import numpy as np
@@ -19,6 +20,8 @@ NEGATIVE = "is negative. This measure takes counts or shares, which are 0 or mor
 _FLOAT = np.dtype(float)
 _UNLABELLED = frozenset([np.ndarray, list, tuple])
 _LABELLED = (pd.Series, pd.DataFrame)
+_NOT_REAL = (complex, np.complexfloating, np.datetime64, np.timedelta64)  # `float` may take these
+UNORDERED = (set, frozenset)
 
 
 def is_missing(value: Any) -> bool:
@@ -44,10 +47,11 @@ def in_order(values: Any, labels: Labels) -> Any:
         values = pd.Series(values, dtype=object)
     if labels is None or not isinstance(values, _LABELLED):
         return values
-    own, wanted = values.axes[-1], labels if isinstance(labels, pd.Index) else pd.Index(labels)
+    own = values.axes[-1]
+    wanted = labels if isinstance(labels, pd.Index) else pd.Index(labels)
     if own.equals(wanted):
         return values
-    odd = own.symmetric_difference(wanted, sort=False)
+    odd = own.to_flat_index().symmetric_difference(wanted.to_flat_index(), sort=False)
     if len(odd):
         raise InputError(
             f"The labels do not match: only one side has {listed(list(map(quoted, odd)))}."
@@ -72,7 +76,7 @@ def shared_labels(first: Any, second: Any) -> Labels:
 
 def aligned(x: Any, y: Any) -> tuple[Any, Any]:
     """Two Series, or two dicts, are paired by label and not by position."""
-    if type(x) is np.ndarray or not (isinstance(x, (pd.Series, dict)) or isinstance(y, dict)):
+    if type(x) in _UNLABELLED and type(y) in _UNLABELLED:
         return x, y
     x = in_order(x, None)
     return x, in_order(y, attribute_labels(x))
@@ -131,7 +135,7 @@ def _wrong_shape(array: NDArray[Any], dimensions: int, what: str) -> str:
     first = array.flat[0]
     if dimensions == 2 and array.ndim == 0 and isinstance(first, set | frozenset | dict | str):
         return as_a_list(what)
-    if isinstance(first, set | frozenset):
+    if isinstance(first, UNORDERED):
         return (
             "Only the binary coefficients, such as jaccard, compare sets. Give them two sets "
             "for one value, or a list of sets for a matrix."
@@ -142,6 +146,15 @@ def _wrong_shape(array: NDArray[Any], dimensions: int, what: str) -> str:
     return f"Give {what} as {shape}."
 
 
+def refuse_ragged(rows: Iterable[Any], what: str) -> None:
+    """Every row must be as long as the first."""
+    sizes = [length_hint(row) if pd.api.types.is_list_like(row) else 1 for row in rows]
+    for position, size in enumerate(sizes, 1):
+        if size != sizes[0]:
+            first = counted(sizes[0], "value")
+            raise InputError(f"In {what}, row 1 has {first} and row {position} has {size}.")
+
+
 def shaped_array(values: Any, dimensions: int, what: str) -> NDArray[Any]:
     """Cells of any type, as an array that has this many dimensions and is not empty."""
     try:
@@ -150,11 +163,8 @@ def shaped_array(values: Any, dimensions: int, what: str) -> NDArray[Any]:
             values = np.ma.filled(values.astype(holds_nan), math.nan)
         array = np.asarray(values)
     except ValueError:
-        sizes = [len(row) if isinstance(row, Sized) else 1 for row in values]
-        odd = next((k for k, size in enumerate(sizes) if size != sizes[0]), 0)
-        raise InputError(
-            f"In {what}, row 1 has {counted(sizes[0], 'value')} and row {odd + 1} has {sizes[odd]}."
-        ) from None
+        refuse_ragged(values, what)
+        raise InputError(f"In {what}, each cell must hold one value, not a collection.") from None
     if not array.size:
         raise InputError(f"There is nothing in {what}.")
     if array.ndim != dimensions:
@@ -164,7 +174,7 @@ def shaped_array(values: Any, dimensions: int, what: str) -> NDArray[Any]:
 
 def _as_float(cell: Any) -> float:
     try:
-        return math.nan if isinstance(cell, complex) else float(cell)
+        return math.nan if isinstance(cell, _NOT_REAL) else float(cell)
     except (TypeError, ValueError):
         return math.nan
     except OverflowError:

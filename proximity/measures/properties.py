@@ -14,6 +14,7 @@ from proximity.measures.clustering.codes import coded
 from proximity.measures.inputs import Floats, as_table, is_sparse, same_width
 from proximity.measures.keyed import objects_in
 from proximity.measures.measure import Measure
+from proximity.measures.mixed.columns import as_frame
 from proximity.measures.sparse import sparse_numbers
 from proximity.working.numerals import short
 
@@ -50,7 +51,7 @@ def _in_rows(measure: Measure, data: Any) -> Any:
         if measure.family == "attribute":
             return pd.Series(data, dtype=object)
         if measure.family == "mixed":
-            return pd.DataFrame(data)
+            return as_frame(data)
         if all(_is_whole(measure, each) for each in data.values()):
             return pd.Series(data, dtype=object)
         return _named_rows(measure, data)
@@ -160,9 +161,10 @@ def check_properties(
     if names is None:
         labelled = isinstance(matrix, pd.DataFrame)
         names = list(matrix.index) if labelled else [f"object {k + 1}" for k in range(len(matrix))]
-    if len(names) != len(matrix):
+    if not isinstance(names, Sized) or len(names) != len(matrix):
         raise InputError(f"Give one name for each object: that is {len(matrix)}.")
-    values, labels, equal = np.asarray(matrix), list(map(str, names)), _equal_rows(measure, data)
+    values, labels = np.asarray(matrix), list(map(str, names))
+    equal = _equal_rows(measure, data)
     symmetry = _symmetry(values, measure.symbol, labels)
     if measure.kind == "similarity":
         return [_maximum(values, equal, labels, measure.range[1]), symmetry]

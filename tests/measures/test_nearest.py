@@ -40,6 +40,7 @@ def test_it_agrees_with_scikit_learn(narrow_bands, measure, peer):
     search = NearestNeighbors(**peer).fit(Y)
     for found, (values, indices) in (
         (measure.nearest(X, Y), search.kneighbors(X)),
+        (measure.nearest(X[:1], Y), search.kneighbors(X[:1])),
         (measure.nearest(Y), search.kneighbors()),
     ):
         assert found.indices.tolist() == indices.tolist()
@@ -172,6 +173,11 @@ def test_undefined_values_come_last_in_a_long_table_unless_they_are_filled():
     np.testing.assert_array_equal(found.values[0], [1, -1, np.nan, np.nan])
     filled = proximity.cosine_similarity.distance.nearest([[1, 0]], searched, 3, undefined=0.5)
     assert (filled.indices.tolist(), filled.values.tolist()) == ([[2900, 0, 2]], [[0, 0.5, 0.5]])
+
+
+def test_for_one_row_too_a_filled_value_ranks_by_that_value():
+    found = proximity.cosine_similarity.nearest([[3, 4]], [[0, 1], [0, 0]], k=1, undefined=1)
+    assert (found.indices.tolist(), found.values.tolist()) == ([[1]], [[1]])
 
 
 def test_weights_reach_the_tree():

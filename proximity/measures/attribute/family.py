@@ -12,7 +12,7 @@ import pandas as pd
 from proximity.errors import InputError, listed, quoted
 from proximity.measures.attribute import steps
 from proximity.measures.attribute.parameters import WithLevels, WithSpan
-from proximity.measures.inputs import Floats, in_order, is_missing, numbers
+from proximity.measures.inputs import UNORDERED, Floats, in_order, is_missing, numbers
 from proximity.measures.measure import Names, P
 from proximity.measures.parameters import Parameters
 from proximity.measures.registered import RegisteredMeasure
@@ -25,7 +25,7 @@ _LETTERS = {"levels": "n", "span": "R"}
 
 
 def _ranks(levels: Any) -> dict[Any, int]:
-    if levels is None or isinstance(levels, str | set) or not isinstance(levels, Collection):
+    if not isinstance(levels, Collection) or isinstance(levels, (str, *UNORDERED)):
         raise InputError("An ordinal scale needs levels=, a list from lowest to highest.")
     ranks: dict[Any, int] = {}
     for level in levels:
@@ -151,7 +151,7 @@ def _one_column(values: Any) -> list[Any]:
     if getattr(values, "ndim", 1) == 2 and values.shape[1] == 1:
         values = np.asarray(values, dtype=object)[:, 0]
     is_flat = getattr(values, "ndim", 1) == 1 and isinstance(values, Iterable)
-    cells = list(values) if is_flat and not isinstance(values, str) else []
+    cells = list(values) if is_flat and not isinstance(values, (str, *UNORDERED)) else []
     if not cells:
         raise InputError("This measure compares one attribute. Give one list or column of values.")
     return cells

@@ -9,7 +9,14 @@ import numpy as np
 import pandas as pd
 
 from proximity.errors import InputError, quoted
-from proximity.measures.inputs import Integers, attribute_labels, is_missing, is_sparse, label_at
+from proximity.measures.inputs import (
+    UNORDERED,
+    Integers,
+    attribute_labels,
+    is_missing,
+    is_sparse,
+    label_at,
+)
 
 NOISE_RULES = ("cluster", "singletons", "omit")
 
@@ -23,7 +30,8 @@ class Coded(NamedTuple):
 
 def coded(values: Any, what: str) -> Coded:
     """Number the labels of one clustering. Labels compare by equality."""
-    if isinstance(values, str | set) or is_sparse(values) or not hasattr(values, "__iter__"):
+    has_an_order = hasattr(values, "__iter__") and not isinstance(values, UNORDERED)
+    if not has_an_order or isinstance(values, str) or is_sparse(values):
         raise InputError(f"Give {what} as a list with one label for each object.")
     if getattr(values, "ndim", 1) != 1:
         raise InputError(f"Give {what} as one column of labels, not a table.")
@@ -113,7 +121,7 @@ def _with_singletons(side: Coded, marks: Any, noise: Any) -> Coded:
 
 def without_noise(sides: list[Coded], noise: Any, rule: str) -> list[Coded]:
     """Keep the noise as one cluster, make it singletons, or leave it out."""
-    if rule not in NOISE_RULES:
+    if not isinstance(rule, str) or rule not in NOISE_RULES:
         raise InputError(f"noise_as must be one of {', '.join(NOISE_RULES)}, not {quoted(rule)}.")
     if rule == "cluster":
         return sides

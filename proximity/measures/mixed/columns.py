@@ -7,9 +7,17 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import is_hashable
 
 from proximity.errors import InputError, quoted
-from proximity.measures.inputs import Floats, Labels, as_floats, checked_weights, label_at
+from proximity.measures.inputs import (
+    Floats,
+    Labels,
+    as_floats,
+    checked_weights,
+    label_at,
+    refuse_ragged,
+)
 from proximity.measures.mixed.times import Clock
 from proximity.working.typed import LARGEST, USABLE_NUMBER
 
@@ -36,17 +44,23 @@ class Column:
         """Its range, or its number of levels less one."""
         return self.ends[1] - self.ends[0]
 
+    def _categories(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """Each cell's rank, or with no levels any number that equal cells share."""
+        ranks = {level: rank for rank, level in enumerate(self.levels)}
+        try:
+            if self.kind == "nominal":
+                return pd.factorize(cells)[0]
+            return np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
+        except TypeError:
+            raise InputError(f"Column {quoted(self.name)} holds lists, not values.") from None
+
     def coded(self, cells: NDArray[Any], rows: Labels = None) -> Floats:
         """The cells as numbers. Nominal codes agree only within one call."""
         missing = pd.isna(cells)
         if self.kind == "nominal":
-            try:
-                return np.where(missing, math.nan, pd.factorize(cells)[0])
-            except TypeError:
-                raise InputError(f"Column {quoted(self.name)} holds lists, not values.") from None
+            return np.where(missing, math.nan, self._categories(cells))
         if self.kind == "ordinal":
-            ranks = {level: rank for rank, level in enumerate(self.levels)}
-            codes = np.array([ranks.get(cell, math.nan) for cell in cells], dtype=float)
+            codes = self._categories(cells)
         elif self.clock:
             codes = self.clock.days(cells)
         else:
@@ -71,9 +85,11 @@ class Column:
 
 def as_frame(table: Any) -> pd.DataFrame:
     """A DataFrame with at least one cell."""
+    if isinstance(table, list | tuple):  # pandas would fill a short row with missing values
+        refuse_ragged((row for row in table if not isinstance(row, dict | pd.Series)), "the data")
     try:
         frame = table if isinstance(table, pd.DataFrame) else pd.DataFrame(table)
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, AttributeError):
         raise InputError("Give the data as a DataFrame, with one object a row.") from None
     if frame.empty:
         raise InputError("There is nothing in the data.")
@@ -112,7 +128,8 @@ def describe(data: Any, asymmetric: Any, weights: Any) -> list[Column]:
     rare = list(asymmetric) if pd.api.types.is_list_like(asymmetric) else [asymmetric]
     rare = [name for name in rare if name is not None]
     by_name = weights if isinstance(weights, dict) else {}
-    unknown = [name for name in [*rare, *by_name] if name not in frame.columns]
+    named = [*rare, *by_name]
+    unknown = [name for name in named if not is_hashable(name) or name not in frame.columns]
     if unknown:
         raise InputError(f"There is no column {quoted(unknown[0])}.")
     if weights is None or isinstance(weights, dict):

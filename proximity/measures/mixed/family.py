@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from proximity.errors import InputError
-from proximity.measures.inputs import in_order
+from proximity.measures.inputs import UNORDERED, in_order
 from proximity.measures.measure import Names, P
 from proximity.measures.mixed.columns import Column, as_frame, describe
 from proximity.measures.mixed.kernels import mean_of_gaps
@@ -32,6 +32,8 @@ def _cells(row: Any) -> NDArray[np.object_]:
     """One object's values, each as it is: NumPy would turn its own times into whole numbers."""
     if getattr(row, "ndim", 1) > 1:
         raise InputError("Give each object as one row, such as data.iloc[0], and not as a table.")
+    if isinstance(row, UNORDERED):
+        raise InputError("A set has no order. Give each object as a Series, a dict or a list.")
     values = list(row) if pd.api.types.is_list_like(row) else [row]
     return np.fromiter(values, object, len(values))
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from proximity.errors import InputError, counted, quoted, spoken
 from proximity.measures.inputs import (
+    UNORDERED,
     Floats,
     aligned,
     attribute_axis,
@@ -122,7 +123,7 @@ def _coded(sides: dict[str, Any], dimensions: int) -> list[Any]:
 
 def _holds_categories(values: Any) -> bool:
     """Whether an object or a table has anything in it but numbers that floats can tell apart."""
-    if values is None or isinstance(values, set | frozenset):
+    if values is None or isinstance(values, UNORDERED):
         return False
     if isinstance(values, pd.DataFrame):
         kinds = {dtype.kind for dtype in values.dtypes}
