@@ -48,7 +48,8 @@ def _in_order(
     if (is_first[:, : wanted + 1]).all():
         return columns[:, :wanted], keys[:, :wanted]
     firsts = np.maximum.accumulate(np.where(is_first, np.arange(keys.shape[1]), 0), axis=1)
-    columns = np.sort(firsts * 2 * NO_ROW + columns, axis=1)[:, :wanted] % (2 * NO_ROW)
+    apart = 2 * NO_ROW  # so that one sort goes by a tie's first place, and within it by column
+    columns = np.sort(firsts * apart + columns, axis=1)[:, :wanted] % apart
     return columns, keys[each, firsts[:, :wanted]]
 
 

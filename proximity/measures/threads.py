@@ -71,9 +71,9 @@ def limited_to(n_jobs: int | None) -> AbstractContextManager[None]:
 
 def in_threads(work: Callable[[Piece], Result], jobs: Sequence[Piece]) -> list[Result]:
     """Run NumPy-heavy jobs side by side. This thread is one of the workers."""
-    helpers = min(thread_count(), len(jobs)) - 1 if len(jobs) > 1 else 0
-    if not helpers:
+    if len(jobs) < 2 or thread_count() == 1:
         return list(map(work, jobs))
+    helpers = min(thread_count(), len(jobs)) - 1
     waiting, results = deque(enumerate(jobs)), {}
 
     def work_through() -> None:

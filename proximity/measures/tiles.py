@@ -162,10 +162,10 @@ class TiledMatrix(NamedTuple):
             band = math.ceil(height / (4 * math.ceil(height / band / 4)))
         stride = max(tiling.width, SIDE**2 // height)
         # A mirrored band starts with its square, of which a kernel may compute only half.
-        bands = [
-            (rows, [rows, *blocks(width, stride, rows.stop)] if mirrored else blocks(width, stride))
-            for rows in blocks(height, band)
-        ]
+        bands = []
+        for rows in blocks(height, band):
+            tiles = [rows, *blocks(width, stride, rows.stop)] if mirrored else blocks(width, stride)
+            bands.append((rows, tiles))
         report = progress_over(sum(len(tiles) for _, tiles in bands))
         in_threads(lambda band: _fill_band(tiling, matrix, *band, report, mirrored=mirrored), bands)
         return matrix

@@ -44,7 +44,8 @@ def is_of_the_course(address: str) -> bool:
 
 def type_at(address: str) -> str:
     """The name of a problem's type, found without drawing the problem."""
-    if numbered := _course_problem(address):
+    numbered = _course_problem(address)
+    if numbered:
         kind, _ = numbered
         return kind.name
     if address in COURSE_EXERCISES:
@@ -57,7 +58,8 @@ def problem_at(address: str) -> Exercise:
     """The problem that an address names."""
     if address in COURSE_EXERCISES:
         return COURSE_EXERCISES[address].problem()
-    if numbered := _course_problem(address):
+    numbered = _course_problem(address)
+    if numbered:
         kind, case = numbered
         return kind.on(case)
     found = _NUMBERED_ADDRESS.fullmatch(address)

@@ -8,12 +8,10 @@ from itertools import count
 from numbers import Integral
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-import numpy as np
-
 from proximity.errors import InputError, quoted
 from proximity.practice.choosing import wrong_options
 from proximity.practice.draws import Draw
-from proximity.practice.judging import Mistake
+from proximity.practice.judging import Mistake, result_of
 from proximity.practice.problem import Exercise, Task, places_for
 
 MOST_VARIANTS = 200
@@ -35,11 +33,7 @@ class Slip(NamedTuple):
 
     def value(self, case: Any) -> float:
         """What the method gives, NaN where it breaks down."""
-        try:
-            with np.errstate(all="raise"):
-                return float(self.formula(case))
-        except (ArithmeticError, ValueError):
-            return math.nan
+        return result_of(self.formula, case)
 
 
 @runtime_checkable
@@ -187,7 +181,7 @@ def exercise_type(title: str, **parts: Any) -> Callable[[Callable[[Any], Task]],
 
 
 def _type_named(name: str) -> ExerciseType:
-    if name not in EXERCISES:
+    if not isinstance(name, str) or name not in EXERCISES:
         raise InputError(
             f"There is no exercise {quoted(name)}. Choose from: {', '.join(EXERCISES)}."
         )

@@ -42,7 +42,8 @@ NUMBERED = [
     (binary.simple_matching, COURSE_BITS),
     (binary.jaccard, COURSE_BITS),
 ]
-_BY_ORDER = {1: distances.manhattan, 2: distances.euclidean, math.inf: distances.supremum}
+# The question, its working, and each entry as a problem of its own.
+_Posed = tuple[list[Step], Calculation, Mapping[str, Exercise]]
 
 
 class CourseExercise(NamedTuple):
@@ -51,7 +52,7 @@ class CourseExercise(NamedTuple):
     title: str
     kind: ExerciseType
     hint: str
-    pose: Callable[[Any], tuple[list[Step], Calculation, Mapping[str, Exercise]]]
+    pose: Callable[[Any], _Posed]
     case: Any  # the course's own data
 
     def problem(self) -> Exercise:
@@ -68,7 +69,7 @@ class CourseExercise(NamedTuple):
         return replace(whole, task=task, entries=entries)
 
 
-def _all_the_distances(points: Points) -> tuple[list[Step], Calculation, Mapping[str, Exercise]]:
+def _all_the_distances(points: Points) -> _Posed:
     cases = [replace(points, order=order) for order in (2, 1, math.inf)]
     ask = Text(
         "Find the distance between every two objects. Fill in one matrix for the Euclidean "
@@ -81,16 +82,14 @@ def _all_the_distances(points: Points) -> tuple[list[Step], Calculation, Mapping
         return last
 
     entries = {
-        name: _BY_ORDER[case.order].on(entry)
+        name: distances.BY_ORDER[case.order].on(entry)
         for case in cases
         for name, entry in whole_tables.matrix_entries(case).items()
     }
     return [*cases[0].stated(), ask], Calculation("d", write), entries
 
 
-def _minkowski_and_mahalanobis(
-    case: Points,
-) -> tuple[list[Step], Calculation, Mapping[str, Exercise]]:
+def _minkowski_and_mahalanobis(case: Points) -> _Posed:
     last = covariance.mahalanobis.on(case)
     orders = Axis("k", "Order", ["λ = 1", "λ = 2", "λ → ∞"])
     ask = Text(
@@ -102,7 +101,7 @@ def _minkowski_and_mahalanobis(
     def write(board: Board) -> Expr:
         cells: AtPlaces = {
             (k,): named("d", distances.distance_formula(replace(case, order=order)))
-            for k, order in enumerate(_BY_ORDER)
+            for k, order in enumerate(distances.BY_ORDER)
         }
         found = board.find_table("by order", "d", (orders,), cells)
         for label, cell in zip(orders.labels, found.values(), strict=True):
@@ -110,13 +109,12 @@ def _minkowski_and_mahalanobis(
         board.write(Text("Now find the Mahalanobis distance."))
         return last.solution.calculation.opening(board)
 
-    entries = {
-        entry_name("by order", (k,)): kind.on(case) for k, kind in enumerate(_BY_ORDER.values())
-    }
+    kinds = enumerate(distances.BY_ORDER.values())
+    entries = {entry_name("by order", (k,)): kind.on(case) for k, kind in kinds}
     return [*case.stated(), ask], Calculation("d", write), entries | {RESULT: last}
 
 
-def _two_coefficients(bits: binary.Bits) -> tuple[list[Step], Calculation, Mapping[str, Exercise]]:
+def _two_coefficients(bits: binary.Bits) -> _Posed:
     matching, jaccard = binary.simple_matching.on(bits), binary.jaccard.on(bits)
     ask = Text(
         "Fill in the 2×2 frequency table of $x$ and $y$. From it, find the simple matching "

@@ -8,10 +8,8 @@ import math
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from proximity.practice import rewrites
-from proximity.practice.judging import Mistake
+from proximity.practice.judging import Mistake, result_of
 from proximity.practice.spot import Spot
 from proximity.working.board import RESULT
 from proximity.working.quantities import entry_name
@@ -439,17 +437,11 @@ PART_SLIPS = [
 ]
 
 
-def _result_of(slip: PartSlip, spot: Spot) -> float:
-    """What the method gives. It is NaN where the formula has no such step, or breaks down."""
-    try:
-        with np.errstate(all="raise"):
-            return float(slip.formula(spot))
-    except (ArithmeticError, ValueError, LookupError):
-        return math.nan
-
-
 def mistakes_at(quantity: str, spot: Spot) -> list[Mistake]:
     """What each known slip would give for one entry of a quantity."""
-    slips = (slip for slip in PART_SLIPS if quantity.startswith(tuple(slip.where)))
-    found = (Mistake(slip.id, slip.name, _result_of(slip, spot), slip.feedback) for slip in slips)
+    found = (
+        Mistake(slip.id, slip.name, result_of(slip.formula, spot), slip.feedback)
+        for slip in PART_SLIPS
+        if quantity.startswith(tuple(slip.where))
+    )
     return [mistake for mistake in found if math.isfinite(mistake.value)]

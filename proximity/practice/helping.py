@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from proximity.practice.parts import Part, Stage
 from proximity.practice.sources import Sources
-from proximity.practice.wording import body_of
 from proximity.render.explanation import Explanation
 from proximity.working.chain import steps_in_numbers, worked_steps
 from proximity.working.notation import LATEX, is_rounded, printed
 from proximity.working.numerals import Precedence
 from proximity.working.steps import PAGE_WIDTH, Cell, Maths, Step, Table, Text, literal
-from proximity.working.tree import ALONG_AXIS, Expr, number, substitute, valued
+from proximity.working.tree import ALONG_AXIS, Expr, body_of, number, substitute, valued
 
 _WORD_WIDTH = 3  # em
 _WIDEST_CELL = 10  # em, for a working that shares its row with a label

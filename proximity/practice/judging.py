@@ -1,8 +1,11 @@
 """Judge a typed answer as a tutor would: read it, then find out how it came about."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from proximity.errors import InputError
 from proximity.working.drift import PLACES
@@ -67,6 +70,15 @@ class Verdict:
         return "" if self.value is None else f"Read as {self.value:.10g}.".replace("-", "−")
 
 
+def result_of(method: Callable[[Any], Any], data: Any) -> float:
+    """What a wrong method gives. It is NaN where the method does not apply, or breaks down."""
+    try:
+        with np.errstate(all="raise"):
+            return float(method(data))
+    except (ArithmeticError, ValueError, LookupError):
+        return math.nan
+
+
 def allowance(answer: float, drift: float, wrong_values: Iterable[float]) -> float:
     """How far from the answer honest rounding can end, stopping short of every known mistake.
 
@@ -106,13 +118,15 @@ def judge(
     if rounds_to(value, answer, wanted):
         return Verdict("correct", CORRECT, value)
     typed = places_shown(text)
-    coarse = places and typed is not None and typed < places and rounds_to(value, answer, typed)
+    is_coarse = typed is not None and typed < places and rounds_to(value, answer, typed)
     # A mistake is known from two decimals, unless the answer itself rounds to them.
-    seen_at = 3 if typed is None or coarse else min(max(typed, 2), 3)
-    if known := tuple(m for m in mistakes if rounds_to(value, m.value, seen_at)):
-        kind: Kind = "convention" if all(m.convention for m in known) else "mistake"
+    seen_at = 3 if typed is None or is_coarse else min(max(typed, 2), 3)
+    known = tuple(each for each in mistakes if rounds_to(value, each.value, seen_at))
+    if known:
+        kind: Kind = "convention" if all(each.convention for each in known) else "mistake"
         return Verdict(kind, diagnosis(known), value, known)
-    if coarse and (abs(value) >= 2 or (typed and value)):
+    could_be_a_guess = value == 0 or (typed == 0 and abs(value) < 2)
+    if is_coarse and not could_be_a_guess:
         return Verdict("digits", f"Right so far, but give {places} decimal places.", value)
     if places and abs(value - answer) <= 10.0**-places:
         return Verdict("rounding", _LAST_DIGIT_OFF, value)

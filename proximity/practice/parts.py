@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from proximity.errors import listed
 from proximity.practice.sources import Sources
-from proximity.practice.wording import Words, body_of, words_for
+from proximity.practice.wording import Words, words_for
 from proximity.render.explanation import Explanation
 from proximity.render.plain import PLAIN_TEXT, cell_text
 from proximity.working.notation import printed
 from proximity.working.quantities import Entry, Place, Quantity
 from proximity.working.steps import literal
-from proximity.working.tree import Axis
+from proximity.working.tree import Axis, body_of
 
 MOST_BOXES = 40
 LARGEST_TYPED = 1e12  # past this, a float cannot tell whether three decimal places are right

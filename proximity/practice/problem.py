@@ -179,8 +179,8 @@ class Exercise:
         """Judge an answer as it was typed."""
         if self.task.options:
             return judge_choice(str(text), self.task.options, self.answer)
-        limits = self.task.limits
-        return judge(str(text), self.answer, self.places, limits, self.mistakes, self._tolerance)
+        answer, limits = self.answer, self.task.limits
+        return judge(str(text), answer, self.places, limits, self.mistakes, lambda: self.tolerance)
 
     def check_parts(self, typed: Mapping[str, object]) -> dict[str, Verdict]:
         """Judge any of the parts, by name. A blank one gets no verdict, and is taken as right.
@@ -188,14 +188,14 @@ class Exercise:
         A part that is right from the student's earlier values "follows". One that comes after a
         slip that makes it impossible is "unchecked".
         """
+        if self.task.options:
+            texts = typed_texts(self.parts, typed)
+            return {name: self.check(text) for name, text in texts.items()}
         problems = self.entries or {self.parts[-1].name: self}
         answers = {
             name: Asked(problem.check, problem.places, problem.mistakes_after)
             for name, problem in problems.items()
         }
-        if self.task.options:
-            texts = typed_texts(self.parts, typed)
-            return {name: self.check(text) for name, text in texts.items()}
         return follow(self.solution, self.parts, typed, answers)
 
     def review(self, typed: Mapping[str, object]) -> Review:
@@ -219,9 +219,6 @@ class Exercise:
                     return self.solution.steps
                 return steps_for(stage, self.stages, self.solution)
         raise InputError(f"There is no part {quoted(name)}.")
-
-    def _tolerance(self) -> float:
-        return self.tolerance
 
     def __repr__(self) -> str:
         return self.question

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from proximity.practice.wording import body_of
-from proximity.working.tree import Expr, node
+from proximity.working.tree import Expr, body_of, node
 
 Rule = Callable[[Expr], Expr | None]
 

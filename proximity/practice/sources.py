@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from proximity.practice.wording import body_of
 from proximity.working.quantities import Entry, Quantity
-from proximity.working.tree import ALONG_AXIS, Expr
+from proximity.working.tree import ALONG_AXIS, Expr, body_of
 
 # An algorithm finds these when the matrix is large, so their trees do not show what they used.
 _FOUND_FROM = {"inverse": "covariance", "products": "gaps"}

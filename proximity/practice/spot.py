@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from proximity.practice.rewrites import Rule
-from proximity.practice.wording import body_of
 from proximity.render.explanation import Explanation
 from proximity.working.quantities import Entry
-from proximity.working.tree import Expr, evaluate
+from proximity.working.tree import Expr, body_of, evaluate
 
 
 @dataclass(frozen=True)

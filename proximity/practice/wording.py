@@ -10,7 +10,7 @@ from proximity.errors import listed
 from proximity.measures.numeric.inverse_steps import INVERTING
 from proximity.working.board import RESULT
 from proximity.working.quantities import Quantity
-from proximity.working.tree import ALONG_AXIS, Expr
+from proximity.working.tree import ALONG_AXIS, Expr, body_of
 
 
 class Words(NamedTuple):
@@ -320,13 +320,6 @@ _LAST_STEPS = {
     "largest": "The last step is to keep the largest of the gaps.",
     "/": "Work out the top and the bottom of the fraction, and then divide.",
 }
-
-
-def body_of(formula: Expr) -> Expr:
-    """The formula that a letter stands for."""
-    while formula.op == "named":
-        formula = formula.args[0]
-    return formula
 
 
 def _term_words(term: Expr) -> tuple[str, str] | None:

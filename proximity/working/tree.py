@@ -161,6 +161,13 @@ def node(op: str, *args: Operand) -> Expr:
     return Expr(op, parts, axis=axis)
 
 
+def body_of(formula: Expr) -> Expr:
+    """The formula that a letter stands for."""
+    while formula.op == "named":
+        formula = formula.args[0]
+    return formula
+
+
 def _once_each(operation: Callable[..., Number], cases: Iterable[Sequence[Number]]) -> list[Number]:
     """An operation on many cases. Long columns of counts repeat, and a logarithm is slow."""
     known: dict[tuple[int, ...], Number] = {}

@@ -113,12 +113,16 @@ class ClusteringMeasure(RegisteredMeasure[P], TableMeasure[P]):
     def _of_table(self, table: Contingency, parameters: Any) -> float:
         return self._run(table.safe_to_multiply(), parameters)
 
-    def _on_symbols(self, board: Board, table: Contingency, parameters: WithNoise) -> Expr:
-        symbols: Crossing = TableSymbols(table)
+    def _on_symbols(self, board: Board, symbols: Crossing | Pairs, parameters: WithNoise) -> Expr:
         formula: Expr = self.formula(symbols, **parameters.operands())
-        board.write(*steps.introductions(formula, table))
+        if isinstance(symbols, TableSymbols):
+            board.write(*steps.introductions(formula, symbols.table))
         board.write(*beta_steps(self.name, parameters.operands()))
         return formula
+
+    def _symbols(self, board: Board, table: Contingency) -> Crossing | Pairs:
+        """What the formula is run on, after writing any steps that find it."""
+        return TableSymbols(table)
 
     def _operands(self) -> list[str]:
         defaults: Any = self._defaults
@@ -148,10 +152,8 @@ class ClusteringMeasure(RegisteredMeasure[P], TableMeasure[P]):
         return TiledMatrix(Tiling(tile), len(first), len(second), symmetric=False)
 
     def _opening(self, x: Any, y: Any, names: Names, parameters: Any) -> Opening:
-        table = Contingency.of(
-            *aligned(x, y), parameters.noise, parameters.noise_as
-        ).in_natural_order()
-        return self._table_opening(table, names, parameters)
+        table = Contingency.of(*aligned(x, y), parameters.noise, parameters.noise_as)
+        return self._table_opening(table.in_natural_order(), names, parameters)
 
     def _table_opening(self, table: Contingency, names: Names, parameters: Any) -> Opening:
         return partial(self._write_opening, table, names, parameters)
@@ -160,7 +162,7 @@ class ClusteringMeasure(RegisteredMeasure[P], TableMeasure[P]):
         self, table: Contingency, names: Names, parameters: WithNoise, board: Board
     ) -> Expr:
         steps.write_table(board, table, names)
-        return self._on_symbols(board, table, parameters)
+        return self._on_symbols(board, self._symbols(board, table), parameters)
 
     def _in_symbols(self) -> Expr:
         return self._opening(*_ANY_PAIR, ("", ""), self._defaults)(Board())
@@ -183,10 +185,7 @@ class PairMeasure(ClusteringMeasure[P]):
         return self.calculation(opening).explained()
 
     def _from_counted(self, pairs: Pairs, parameters: Any, board: Board) -> Expr:
-        symbols = steps.write_counted_pairs(board, pairs)
-        formula: Expr = self.formula(symbols, **parameters.operands())
-        board.write(*beta_steps(self.name, parameters.operands()))
-        return formula
+        return self._on_symbols(board, steps.write_counted_pairs(board, pairs), parameters)
 
     def _of_pairs(self, pairs: Pairs, parameters: Any) -> float:
         exact = Pairs.of(*map(Fraction, (pairs.both, pairs.in_x, pairs.in_y, pairs.every)))
@@ -195,10 +194,8 @@ class PairMeasure(ClusteringMeasure[P]):
     def _of_table(self, table: Contingency, parameters: Any) -> float:
         return self._of_pairs(table.pairs, parameters)
 
-    def _on_symbols(self, board: Board, table: Contingency, parameters: WithNoise) -> Expr:
-        formula: Expr = self.formula(steps.write_pairs(board, table), **parameters.operands())
-        board.write(*beta_steps(self.name, parameters.operands()))
-        return formula
+    def _symbols(self, board: Board, table: Contingency) -> Pairs:
+        return steps.write_pairs(board, table)
 
     def _operands(self) -> list[str]:
         return ["pairs", *super()._operands()[1:]]

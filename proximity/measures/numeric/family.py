@@ -237,8 +237,8 @@ class NumericMeasure(RegisteredMeasure[P]):
     def _write_opening(
         self, left: Expr, right: Expr, axis: Axis, names: Names, setting: Setting, board: Board
     ) -> Expr:
-        both = _introduced("x", names[0], left), _introduced("y", names[1], right)
-        board.write(Text(f"Compare {both[0]} with {both[1]}."))
+        first, second = _introduced("x", names[0], left), _introduced("y", names[1], right)
+        board.write(Text(f"Compare {first} with {second}."))
         if self.textbook_latex:
             board.write(Text(f"The formula is ${self.latex}$."))
         formula: Expr = self.formula(left, right, **setting.symbols(board, left - right, axis))

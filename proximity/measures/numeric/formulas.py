@@ -39,14 +39,14 @@ def distance(
     title: str, takes: Callable[P, Plain], **facts: Any
 ) -> Callable[[Formula], NumericMeasure[P]]:
     """Define a dissimilarity. Unless `facts` say otherwise, it is a metric from 0 to ∞."""
-    return NumericMeasure.define(title, takes, **_A_METRIC | facts)
+    return NumericMeasure.define(title, takes, **(_A_METRIC | facts))
 
 
 def of_categories(
     title: str, takes: Callable[P, Plain], **facts: Any
 ) -> Callable[[Formula], NumericMeasure[P]]:
     """As `distance`, for one that also takes strings and categories."""
-    return CategoryMeasure.define(title, takes, **_A_METRIC | facts)
+    return CategoryMeasure.define(title, takes, **(_A_METRIC | facts))
 
 
 def similarity(
@@ -344,10 +344,8 @@ def extended_jaccard(x: Term, y: Term) -> Term:
     (0.6666666666666666, 0.5)
     """
     products = named("c", total(x * y), "sum of products")
-    of_x, of_y = (
-        named("S_x", total(x**2), "squares of x"),
-        named("S_y", total(y**2), "squares of y"),
-    )
+    of_x = named("S_x", total(x**2), "squares of x")
+    of_y = named("S_y", total(y**2), "squares of y")
     return products / named("D", of_x + of_y - products, "denominator")
 
 

@@ -86,11 +86,9 @@ def as_series(table: Any) -> "pd.Series[Any] | None":
 def _fault(cell: Any, value: float) -> str:
     if is_missing(cell):
         return "a value is missing."
-    return (
-        f"{value:g} {NEGATIVE}"
-        if abs(value) <= LARGEST
-        else f"{quoted(cell)} is not {USABLE_NUMBER}."
-    )
+    if abs(value) <= LARGEST:
+        return f"{value:g} {NEGATIVE}"
+    return f"{quoted(cell)} is not {USABLE_NUMBER}."
 
 
 def _counts(tallies: Sequence[Tally], lowest: float, what: str, table: Any = None) -> Floats:

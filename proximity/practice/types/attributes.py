@@ -372,7 +372,8 @@ class Patients(NamedTuple):
         """The three dissimilarities added, with other divisors if they are given."""
         years = years or max(self.ages) - min(self.ages)
         pain, age = (abs(values[0] - values[1]) for values in (self.pain, self.ages))
-        return (self.blood[0] != self.blood[1]) + pain / steps + age / years
+        blood = 0 if self.blood[0] == self.blood[1] else 1
+        return blood + pain / steps + age / years
 
 
 def three_patients(draw: Draw) -> Patients:

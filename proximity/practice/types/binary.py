@@ -81,7 +81,7 @@ def two_rows(draw: Draw) -> Bits | None:
 
 def rows_and_cell(draw: Draw) -> Bits | None:
     case = two_rows(draw)
-    return case and case._replace(cell=draw.choice(Counts._fields))
+    return case._replace(cell=draw.choice(Counts._fields)) if case else None
 
 
 def rows_and_target(draw: Draw) -> Bits | None:

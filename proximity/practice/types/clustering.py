@@ -209,7 +209,7 @@ def pair_f_score(case: Groupings) -> Task:
         Slip(
             "compared-labels-themselves",
             "counted equal labels instead of pairs",
-            lambda c: sum(map(int.__eq__, c.x, c.y)) / len(c.x),
+            lambda c: sum(x == y for x, y in zip(c.x, c.y, strict=True)) / len(c.x),
             "You compared the first group with the first, the second with the second, and so on. "
             "But the order of the groups means nothing. Count pairs of objects instead.",
         ),

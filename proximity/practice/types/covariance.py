@@ -187,8 +187,11 @@ WRONG_INVERSES = {
 
 
 def _with_each_wrong_inverse(use: Any) -> list[Slip]:
+    def formula(invert: Any, case: Points) -> Any:
+        return use(case, invert(case.cov))
+
     return [
-        Slip(id, name, partial(lambda invert, c: use(c, invert(c.cov)), invert), feedback)
+        Slip(id, name, partial(formula, invert), feedback)
         for id, (name, invert, feedback) in WRONG_INVERSES.items()
     ]
 

@@ -207,6 +207,9 @@ def supremum(case: Points) -> Task:
     return case.asking(r"supremum distance ($\lambda \to \infty$)", numeric.supremum)
 
 
+BY_ORDER = {1: manhattan, 2: euclidean, math.inf: supremum}
+
+
 def order_in_latex(order: float) -> str:
     """The order as an equation, or as a limit."""
     return r"\lambda \to \infty" if order == math.inf else rf"\lambda = {written(order)}"

@@ -29,6 +29,12 @@ STORIES = (
 )
 
 
+def members_of(cluster: int, labels: Sequence[int]) -> str:
+    """A cluster as a set of the objects a, b, c and so on."""
+    names = (ascii_lowercase[k] for k, label in enumerate(labels) if label == cluster)
+    return "{" + ",\u00a0".join(names) + "}"
+
+
 @dataclass(frozen=True)
 class Groupings:
     """Two labelings of the objects a, b, c and so on."""
@@ -62,11 +68,7 @@ class Groupings:
         """Each cluster by its members, or by its label if there are too many objects to name."""
         if len(labels) > len(ascii_lowercase):
             return [str(group) for group in sorted(set(labels))]
-        members = (
-            [name for name, label in zip(ascii_lowercase, labels, strict=False) if label == group]
-            for group in sorted(set(labels))
-        )
-        return ["{" + ",\u00a0".join(group) + "}" for group in members]
+        return [members_of(group, labels) for group in sorted(set(labels))]
 
     def stated(self) -> list[Step]:
         if not self.story or len(self.x) > len(ascii_lowercase):

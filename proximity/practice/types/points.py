@@ -136,9 +136,9 @@ def rows_with_whole_means(draw: Draw, height: int, *, tidy: bool = False) -> Poi
     aa = sum((a - mean_a) ** 2 for a, _ in rows)
     bb = sum((b - mean_b) ** 2 for _, b in rows)
     ab = sum((a - mean_a) * (b - mean_b) for a, b in rows)
-    usable = (
-        0 < 10 * ab * ab < 9 * aa * bb and rows[0][0] != rows[1][0] and rows[0][1] != rows[1][1]
-    )
+    is_loosely_related = 0 < 10 * ab * ab < 9 * aa * bb
+    has_two_gaps = rows[0][0] != rows[1][0] and rows[0][1] != rows[1][1]
+    usable = is_loosely_related and has_two_gaps
     if tidy:
         whole = not any(each % (height - 1) for each in (aa, bb, ab))
         usable = usable and whole and aa * bb - ab * ab <= 40 * (height - 1) ** 2

@@ -75,8 +75,7 @@ def several_points(draw: Draw) -> Points:
 
 
 def _one_distance(case: Points) -> Task:
-    kinds = {1: distances.manhattan, 2: distances.euclidean, math.inf: distances.supremum}
-    return kinds[case.order].pose(case)
+    return distances.BY_ORDER[case.order].pose(case)
 
 
 def _only_for(order: float, formula: Callable[[Points], float]) -> Callable[[Points], float]:

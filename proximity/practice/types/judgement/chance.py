@@ -56,11 +56,8 @@ class Crossed(NamedTuple):
     @property
     def scores(self) -> tuple[float, float]:
         """Rand, and adjusted Rand."""
-        places = [
-            (i, j) for i, row in enumerate(self.cells) for j, n in enumerate(row) for _ in range(n)
-        ]
-        x, y = zip(*places, strict=True)
-        return clustering.rand(x, y), clustering.adjusted_rand(x, y)
+        rand = clustering.rand.from_table(self.cells)
+        return rand, clustering.adjusted_rand.from_table(self.cells)
 
 
 def _is_telling(case: Crossed, wanted: str) -> bool:

@@ -8,6 +8,7 @@ from proximity.measures.clustering.contingency import Contingency
 from proximity.practice.choosing import RIGHT, Option, shuffled
 from proximity.practice.draws import Draw
 from proximity.practice.problem import Task
+from proximity.practice.types.groupings import members_of
 from proximity.practice.types.judgement.posing import (
     FALLS,
     RISES,
@@ -39,8 +40,8 @@ class _Pairs(NamedTuple):
 
     @staticmethod
     def of(reference: Sequence[int], labels: Sequence[int]) -> "_Pairs":
-        n11, n10, n01, _ = map(int, Contingency.of(reference, labels).pair_counts)
-        return _Pairs(n11, n11 + n10, n11 + n01)
+        pairs = Contingency.of(reference, labels).pairs
+        return _Pairs(pairs.both, pairs.in_x, pairs.in_y)
 
 
 class Regrouping(NamedTuple):
@@ -90,12 +91,7 @@ def split_or_merge_of(draw: Draw) -> Regrouping:
 
 
 def _clusters(labels: Sequence[int]) -> list[str]:
-    names = [chr(ord("a") + k) for k in range(len(labels))]
-    members = (
-        [name for name, label in zip(names, labels, strict=True) if label == cluster]
-        for cluster in dict.fromkeys(labels)
-    )
-    return ["{" + ",\u00a0".join(cluster) + "}" for cluster in members]
+    return [members_of(cluster, labels) for cluster in dict.fromkeys(labels)]
 
 
 def _on_precision(old: _Pairs, new: _Pairs) -> str:

@@ -65,7 +65,7 @@ def slipped(workings: Sequence[Working], draw: Draw) -> Slipped:
     while True:
         draw.identify_by([line])  # forget any data that was thrown away
         data = working.draw(draw)
-        case = data and _with_slip(working, data, line, slip)
+        case = _with_slip(working, data, line, slip) if data else None
         if case:
             return case
 
