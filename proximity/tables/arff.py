@@ -50,7 +50,10 @@ def _arff_row(line: str, number: int, width: int) -> Row:
     if not line or line.startswith("%"):
         return ()
     if line.startswith("{"):
-        raise InputError(f"Line {number} is sparse ARFF. Save the data in full, or as CSV.")
+        raise InputError(
+            f"Line {number} is sparse ARFF, which lists only the values that are not 0. That form "
+            "cannot be read. In Weka, apply the filter SparseToNonSparse, or save the data as CSV."
+        )
     quote = re.search("['\"]", line)
     reader = csv.reader(
         [line],

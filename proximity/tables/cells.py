@@ -9,33 +9,21 @@ from proximity.tables.console import unwrapped, without_console_lines
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ALIGNED, GUESS_ALL, SPACES, ReadingOptions
 from proximity.tables.orange import with_orange_header
-from proximity.tables.points import point_rows, refuse_broken_points
+from proximity.tables.points import point_cells, refuse_broken_points
 from proximity.tables.rows import Cells, Row
 from proximity.tables.separators import choose_separator, separator_note
 from proximity.tables.sources import Source, content_of, text_of
 from proximity.tables.splitting import split_lines
 from proximity.tables.workbook import is_workbook, workbook_cells, workbook_sheets
 
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # around a table copied from a chat
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|,: ])"?[^\S\n]*(?=\n)', re.IGNORECASE)
-
-
-def _point_cells(text: str, options: ReadingOptions) -> Cells | None:
-    points = point_rows(text)
-    if points is None:
-        return None
-    rows, are_named = points
-    settled = replace(
-        options,
-        header=bool(options.header),
-        row_names=are_named if options.row_names is None else options.row_names,
-        triangle=bool(options.triangle),
-        baskets=bool(options.baskets),
-    )
-    return Cells(rows, settled, ("Each list of numbers is one point.",))
 
 
 def _text_cells(text: str, options: ReadingOptions) -> Cells:
     check_cells(text.count("\n"))
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text)
     if is_arff(text):
         return arff_cells(text, options)
     separator = options.separator
@@ -49,7 +37,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
         lines = unwrapped(without_console_lines(lines))
     if options.separator is None:  # even under Excel's hint, which would cut each point in two
         check_cells(sum(map(text.count, "([⟨")))
-        if points := _point_cells("\n".join(lines), options):
+        if points := point_cells(lines, options):
             return points
         refuse_broken_points(lines)
     if separator is None:

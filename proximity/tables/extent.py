@@ -3,18 +3,18 @@
 import re
 from itertools import dropwhile
 
-from proximity.errors import InputError, counted, quoted
+from proximity.errors import InputError, counted
 from proximity.tables.header import heads_quantities
 from proximity.tables.limits import MOST_COLUMNS
 from proximity.tables.names import counts_up
 from proximity.tables.options import ReadingError, ReadingOptions
-from proximity.tables.rows import LOOK_AHEAD, Row, filled, usual_width
+from proximity.tables.rows import LOOK_AHEAD, Row, filled, left_out, usual_width
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number
 
 _MOST_TITLES = 60
 _SOURCE = re.compile(r"(sources?|notes?)\s*:", re.IGNORECASE)
-_REMARK = re.compile(rf"[#%*`|]|//|[(\[]\d+ rows|{_SOURCE.pattern}", re.IGNORECASE)
+_REMARK = re.compile(rf"[#%*|]|//|[(\[]\d+ rows|{_SOURCE.pattern}", re.IGNORECASE)
 
 
 def _first_text(row: Row) -> str:
@@ -26,6 +26,11 @@ def _is_remark(row: Row, width: int) -> bool:
     if is_table_like and _SOURCE.match(row[0]):
         return _are_words(row)
     return not is_table_like and _REMARK.match(_first_text(row)) is not None
+
+
+def _is_comment(row: Row) -> bool:
+    """Whether a line starts with #, even if it happens to be cut as the table's lines are."""
+    return row[0] == "#" or row[0].startswith("# ")
 
 
 def _is_apart(rows: list[Row], position: int) -> bool:
@@ -54,14 +59,22 @@ def _may_be_names(cells: list[str]) -> bool:
 
 def _is_short_header(row: Row, below: list[Row], width: int) -> bool:
     """R leaves out the cell over the rows' names."""
-    is_header_like = _are_words(row) or counts_up(row)
-    return len(row) == width - 1 and is_header_like and _may_be_names([each[0] for each in below])
+    if len(row) != width - 1:
+        return False
+    names = [each[0] for each in below]
+    if _are_words(row):
+        return _may_be_names(names)
+    # Over 3 4 5, the line 1 2 is a row with a value missing.
+    are_numbered = len(names) > 1 and counts_up(names)
+    return counts_up(row) and _may_be_names(names) and (are_numbered or _are_words(tuple(names)))
 
 
 def _heads_numbers(rows: list[Row], position: int, width: int) -> bool:
     row, below = rows[position], _rows_under(rows, position)
     if not row or _is_remark(row, width):
         return False
+    if row[0] and filled(row) == 1 and len(row) > 1 and _is_apart(rows, position):
+        return False  # a title, which a spreadsheet has padded
     if _is_short_header(row, below, width):
         row = ("", *row)
     is_whole = len(row) >= width and 2 * filled(row) >= max(map(filled, below), default=0)
@@ -73,7 +86,9 @@ def _is_outranked(rows: list[Row], position: int, following: int) -> bool:
     row, other = rows[position], rows[following]
     corner = 0 if row[0] else 1  # a header may leave the cell over the names empty
     is_fuller = filled(other) > filled(row) + corner
-    return is_fuller or _is_apart(rows, position) or _first_text(row).endswith(":")
+    if is_fuller or (_is_comment(row) and other[0]):
+        return True
+    return _is_apart(rows, position) or _first_text(row).endswith(":")
 
 
 def _is_title(rows: list[Row], position: int, width: int) -> bool:
@@ -98,7 +113,7 @@ def _header_position(rows: list[Row], width: int) -> int | None:
             if found is not None and not _is_outranked(rows, found, position):
                 break
             found = position
-        elif row and not _is_remark(row, width):
+        elif row and not _is_remark(row, width) and not _is_comment(row):
             is_full = filled(row) == width or (len(row) == width and not _are_words(row))
             text = _first_text(row)
             is_label = is_word(text) and (text.endswith(":") or _is_apart(rows, position))
@@ -107,11 +122,20 @@ def _header_position(rows: list[Row], width: int) -> int | None:
     return found
 
 
+def _start_of_column(rows: list[Row]) -> int:
+    """A single column starts under any comments, or under a title that an empty line sets apart."""
+    if is_word(rows[0][0]) and _is_apart(rows, 0) and all(rows[2:5]):
+        return 2
+    for position, row in enumerate(rows[:_MOST_TITLES]):
+        if row and not _is_comment(row):
+            return position
+    return 0
+
+
 def _start(rows: list[Row], width: int) -> int:
     """Where the table starts, after any titles."""
-    if width == 1:  # a single column has a title only if an empty line sets it apart
-        has_title = is_word(rows[0][0]) and _is_apart(rows, 0) and all(rows[2:5])
-        return 2 if has_title else 0
+    if width == 1:
+        return _start_of_column(rows)
     header = _header_position(rows, width)
     if header is not None:
         return header
@@ -171,6 +195,8 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
     """Rows of one length, how many lines stand above them, and notes on what was left out."""
     first = next(position for position, row in enumerate(rows) if row)
     rows = rows[first:]
+    if not any(any(row[1:]) for row in rows):  # one column, perhaps with separators after it
+        rows = [row[:1] for row in rows]
     width = usual_width(rows)
     if width == 1 and options.separator:  # in a short file, titles may outnumber the rows
         width = usual_width(row for row in rows if len(row) > 1) or 1
@@ -189,7 +215,4 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
         if row
     ]
     outside = [" ".join(filter(None, row)) for row in (*rows[:start], *rows[end:]) if row]
-    notes = [f"Left out the line {quoted(text)}." for text in outside[:5]]
-    if len(outside) > 5:
-        notes.append(f"Left out {counted(len(outside) - 5, 'more line')} around the table.")
-    return table, first + start, notes
+    return table, first + start, left_out(outside)

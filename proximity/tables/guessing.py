@@ -18,7 +18,8 @@ _MOST_LEVELS = 5
 _MOST_HEADER_ROWS = 4
 # What stands under these may be spelled as a date or a time is: 10.11.12, or 1:20.
 _CODE_HEADINGS = frozenset({"build", "dilution", "odds", "ratio", "scale", "score", "version"})
-_SEASON = re.compile(r"\d\d(\d\d)-(\d\d)")
+_SEASON = re.compile(r"\d\d(\d\d)[-/](?:19|20)?(\d\d)")
+_NUMBER_PAIR = re.compile(r"(\d{2,4})/(\d{2,4})")
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 _WITH_UNIT = re.compile(r"[-\d.,]++\s*([^\d\s]+)")
 
@@ -78,11 +79,17 @@ def _is_season(cell: str) -> bool:
     return found is not None and (int(found[1]) + 1) % 100 == int(found[2])
 
 
+def _is_pair(cell: str) -> bool:
+    """A blood pressure such as 120/80 is two numbers. A mark such as 15/20 is a fraction."""
+    found = _NUMBER_PAIR.fullmatch(cell)
+    return found is not None and int(found[1]) > int(found[2])
+
+
 def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> bool:
     """Versions, ratios, seasons such as 2009-10, and a few recurring levels such as 5m and 10m."""
-    words = heading_words(name)
+    words, sample = heading_words(name), spread_sample(cells)
     if scale == "number":
-        return "version" in words
+        return "version" in words or all(map(_is_season, cells)) or mostly(_is_pair, sample)
     if scale == "number with a unit":
         return len(cells) <= min(_MOST_LEVELS, rows / 2)
     has_code_heading = bool(words & _CODE_HEADINGS) and not words & {"date", "day", "time"}
@@ -96,9 +103,11 @@ def _further_headers(sheet: Sheet, name: str, odd: list[str]) -> ReadingError | 
         return None
     if any(is_quantity(cell) for cells in sheet.columns.values() for cell in cells[:count]):
         return None
-    are_on_top = column[:count] == odd and set(odd).isdisjoint(column[count:])
-    if not are_on_top or not all(map(is_word, odd)) or len(column) < count + 2:
+    if column[:count] != odd or not all(map(is_word, odd)) or len(column) < count + 2:
         return None
+    for cells in sheet.columns.values():  # a heading does not come again among the data
+        if not set(filter(None, cells[:count])).isdisjoint(cells[count:]):
+            return None
     return ReadingError(
         f"The header seems to take up {count + 1} rows, because {quoted(odd[-1])} stands between "
         f"{quoted(name)} and its numbers. Keep one row of headings, and delete or skip the others. "

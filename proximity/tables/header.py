@@ -3,13 +3,24 @@
 import re
 from itertools import pairwise
 
+from proximity.errors import quoted
 from proximity.tables.names import counts_up, heads_names
+from proximity.tables.options import ReadingError
 from proximity.tables.rows import Row
 from proximity.tables.scales import holds_quantities, is_quantity, is_word, split_amount
 from proximity.tables.spellings import YES_NO, is_gap, is_near_number, is_number, value_of
 
 _DIGITS = re.compile(r"\d+")
 _MOST_COMPARED = 100  # columns
+# Before 1, 2, 3 or 10, 20, 30, these may say what the columns are, and not name an object.
+_NUMBERED_COLUMNS = frozenset(
+    {
+        *("age", "attribute", "bit", "class", "cluster", "day", "doc", "document", "dose"),
+        *("feature", "gene", "hour", "month", "point", "question", "round", "term", "time"),
+        *("trial", "user", "variable", "week", "year"),
+    }
+)
+_SERIAL_NAME = re.compile(r"[^\W\d]|(\D+)\d+")  # A, or P1
 
 
 def _columns(row: Row, below: list[Row]) -> list[tuple[str, Row]]:
@@ -28,6 +39,40 @@ def _are_years(row: Row) -> bool:
     years = [cell for cell in row if is_number(cell)]
     in_range = all(len(year) == 4 and "1800" < year < "2100" for year in years)
     return len(years) > 1 and in_range and (_rise(years) or _rise(years[::-1]))
+
+
+def _numbers_its_columns(row: Row) -> bool:
+    """Whether a word is followed by three or more whole numbers that rise in even steps."""
+    corner, *numbers = row
+    if len(numbers) < 3 or not is_word(corner):
+        return False
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in numbers):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    return len(steps) == 1 and min(steps) > 0
+
+
+def _comes_before(name: str, following: str) -> bool:
+    """Whether two names are of one series, as Ann and Bo are, or A and B, or P1 and P2."""
+    first, second = _SERIAL_NAME.fullmatch(name), _SERIAL_NAME.fullmatch(following)
+    if first is None or second is None:
+        return first is None and second is None
+    if first[1] or second[1]:
+        return first[1] == second[1]
+    return name.lower() < following.lower()
+
+
+def check_first_object(row: Row, below: list[Row]) -> list[str]:
+    """Refuse X,1,2,3 over A,5,6,7, which may be a header. Ann,1,2,3 over Bo,5,6,7 gets a note."""
+    if not below or not _numbers_its_columns(row):
+        return []
+    doubt = f"The first row, {quoted(', '.join(row))}, may number the columns"
+    corner = row[0]
+    if any(other[0] == corner for other in below):
+        return []
+    if _comes_before(corner, below[0][0]) and corner.lower() not in _NUMBERED_COLUMNS:
+        return [] if _SERIAL_NAME.fullmatch(corner) else [f"{doubt}. If so, make it the header."]
+    raise ReadingError(f"{doubt} or hold data. Say whether there is a header row.", "header")
 
 
 def heads_quantities(row: Row, below: list[Row]) -> bool:
@@ -59,7 +104,9 @@ def is_header(row: Row, below: list[Row]) -> bool:
     if row[0] and heads_names(row[0]) and row[0] not in first_column and all(row[1:]):
         return True
     over_names = not row[0] and all(row[1:]) and all(first_column)
-    if over_names and (counts_up(row[1:]) or row[1:] == first_column):  # as pandas writes
+    if over_names and counts_up(row[1:]):  # as pandas writes
+        return True
+    if row[1:] == first_column and (over_names or is_word(row[0])):  # a matrix
         return True
     over_numbers = [cell for cell, cells in columns if cell and all(map(_is_figure, cells))]
     if over_numbers and not any(map(_is_figure, over_numbers)):  # dates or bands, over numbers

@@ -155,6 +155,9 @@ def names_position(
     has_labels = is_row_label(first)
     if has_labels and (len(columns) == 2 or not counts_up(columns[0])):
         return 0
+    is_matrix = headings is not None and len(columns) > 2 and list(headings[1:]) == columns[0]
+    if is_matrix:
+        return 0
     headed = list(enumerate(zip(headings or (), columns, strict=False)))
     identifiers = [
         (_faults(cells), position)

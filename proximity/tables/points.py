@@ -1,12 +1,15 @@
 """Points as textbooks and NumPy write them: A (1, 2), or <1, 2>, <3, 4>, or [[1 2] [3 4]]."""
 
 import re
+from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from proximity.errors import InputError, quoted
 from proximity.tables.limits import check_cells
-from proximity.tables.options import ReadingError
-from proximity.tables.rows import LOOK_AHEAD, Row
-from proximity.tables.spellings import is_gap, is_near_number, is_number
+from proximity.tables.options import ReadingError, ReadingOptions
+from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out, mostly
+from proximity.tables.spellings import is_gap, is_number, stands_for_number
+from proximity.tables.whitespace import has_wide_gap
 
 _COORDINATES = r"(?:sqrt\([^()]*\)|[^()\[\]])*+"
 _POINT = re.compile(
@@ -16,16 +19,24 @@ _POINT = re.compile(
 _OUTER_LIST = re.compile(
     r"(?:\w+\s*=\s*)?(?:(?:np\.)?array\()?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL
 )
-# A: 1, 2 or x = 1 0 1. With only a space after it, the name is a letter: Year 7, 55 is no point.
-_BARE_POINT = re.compile(
-    r"(?:(?P<name>[^\W\d]\w*) ?(?:=|: )|(?P<letter>[^\W\d]\d*) (?=\S+, )) *"
-    r"(?P<inside>[^\t()\[\]]+)"
-)
+_NAME = r"(?:[-*•] )?(?P<name>[^\W\d][\w ]{0,40}?) *+"  # perhaps after a list's bullet
+_AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in Mon 10:30
+# With only a space after it, the name is a letter: A 1, 2 is a point, and Year 7, 55 is not.
+_LETTER = r"(?P<letter>[^\W\d]\d*) (?=\S+, |[^\s,]+,[^\s,]+,)"
+_BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LETTER})\s*+(?P<inside>[^()\[\]]+)")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _ANGLE_BRACKETS = re.compile(r"[<⟨〈]([^<>⟨⟩〈〉\n]*)[>⟩〉]")
-_TITLE = re.compile(r"[^()\[\],;\t\n]*\n")
+_WIDE_MARKS = {"（": "(", "）": ")", "，": ",", "；": ";", "：": ": "}  # from East Asian keyboards
+_PADDING = ",; \t"  # what a spreadsheet leaves at the end of a short line
+_PLAIN_LINE = re.compile(r"[^()\[\]{}<⟨〈,;\t]*")
+_MOST_TITLES = 20
 # A spreadsheet cuts A (1,2) at its comma, and may save the halves as "A (1","2)".
 _QUOTED_HALVES = re.compile(r'[(\[][^()\[\]"\n]*+"[,;]"')
+_NUMBER = r"[-−]?[\d.]++"
+_NUMBERS = rf"{_NUMBER}(?:, ?{_NUMBER})++"
+_OPENS_WITH_POINT = re.compile(
+    rf'[^()\[\],"]{{0,60}}+(?:\({_NUMBERS}\)|\[{_NUMBERS}\])|{_NAME}(?:=|: ) *(?={_NUMBER},)'
+)
 _LEFT_OPEN = re.compile(r"[(\[][-−]?\d[^()\[\]]*+$")
 
 
@@ -48,18 +59,21 @@ def _check_commas(inside: str) -> None:
 
 
 def _bare_points(text: str) -> list[Row] | None:
-    """Named lines of as many numbers each, with no brackets."""
+    """Named lines of as many numbers each, with no brackets: A: 1, 2 or x = 1 0 1."""
     rows = []
-    lines = list(filter(str.strip, text.split("\n")))
+    lines = text.split("\n")
     for line in lines:
-        found = _BARE_POINT.fullmatch(line.strip())
-        if found is None:
+        written = line.replace('"', "").strip(_PADDING)
+        if not written:
+            continue
+        found = _BARE_POINT.fullmatch(written)
+        if found is None or "\t\t" in line:  # two tabs are an empty cell of a table
             return None
         if "," in found["inside"] and is_number(found["inside"]):  # A: 1,5 may be one number
             return None
         coordinates = _coordinates(found["inside"])
         check_cells(len(coordinates) * len(lines))
-        if not all(is_number(cell) or is_near_number(cell) for cell in coordinates):
+        if not all(map(stands_for_number, coordinates)) or all(map(is_gap, coordinates)):
             return None
         _check_commas(found["inside"])
         rows.append((found["name"] or found["letter"], *coordinates))
@@ -67,21 +81,16 @@ def _bare_points(text: str) -> list[Row] | None:
     return rows if are_alike else None
 
 
-def point_rows(text: str) -> tuple[list[Row], bool] | None:
-    """One row for each point, and whether they have names, if the text is nothing but points."""
-    text = text.strip().removesuffix(".").replace(" <- ", " = ")
+def _bracketed_points(text: str) -> list[Row] | None:
+    """Each point's name, which may be empty, and its coordinates."""
     if _QUOTED_HALVES.search(text):
         text = text.replace('"', "")
-    if bare := _bare_points(text):
-        return bare, True
     text = _ANGLE_BRACKETS.sub(r"(\1)", text)
     if not text.startswith("{"):
         text = _BRACES.sub(r"(\1)", text)
-    if title := _TITLE.match(text):
-        text = text[title.end() :]
     if outer := _OUTER_LIST.fullmatch(text.removesuffix(")") if "array(" in text else text):
         text = outer[1]
-    text = text.rstrip(",; \n")
+    text = text.rstrip(_PADDING + "\n")
     names, insides, end = [], [], 0
     while point := _POINT.match(text, end):
         names.append(point["name"].strip())
@@ -91,23 +100,78 @@ def point_rows(text: str) -> tuple[list[Row], bool] | None:
         return None
     points = [_coordinates(inside) for inside in insides]
     cells = [cell for point in points for cell in point]
-    numbers = sum(is_number(cell) or is_near_number(cell) or is_gap(cell) for cell in cells)
-    if 2 * numbers <= len(cells) or len(cells) == len(points):
+    if not mostly(stands_for_number, cells) or len(cells) == len(points):
         return None
     for inside in insides:
         _check_commas(inside)
-    if not any(names):
-        return [point if any(point) else () for point in points], False
-    return [(name, *point) for name, point in zip(names, points, strict=True)], True
+    return [(name, *point) for name, point in zip(names, points, strict=True)]
+
+
+def _narrowed(text: str) -> str:
+    for wide, narrow in _WIDE_MARKS.items():
+        text = text.replace(wide, narrow)
+    return text
+
+
+def _is_title(line: str) -> bool:
+    """A comment, or a line that cannot be a point, since it has no marks and one number at most."""
+    if line.startswith("# "):
+        return True
+    written = _narrowed(line).strip(_PADDING).strip('"')
+    if not _PLAIN_LINE.fullmatch(written) or _bare_points(written):
+        return False
+    return sum(map(is_number, written.split())) < 2
+
+
+def _points_in(text: str, *, has_title: bool) -> list[Row] | None:
+    text = _narrowed(text).strip().removesuffix(".").replace(" <- ", " = ")
+    # A line over A: 1 2 may be a header, and such lines are read well as a table.
+    may_be_bare = not has_title or "," in text
+    bare = _bare_points(text) if may_be_bare else None
+    return bare or _bracketed_points(text)
+
+
+def point_cells(lines: list[str], options: ReadingOptions) -> Cells | None:
+    """One row for each point, if the lines hold nothing but points under any titles."""
+    above = list(takewhile(_is_title, lines[:_MOST_TITLES]))
+    titles = [line.strip(_PADDING) for line in above if line.strip(_PADDING)]
+    rows = _points_in("\n".join(lines[len(above) :]), has_title=bool(titles))
+    remarks = [title for title in titles if not title.startswith("# ")]
+    if rows is None or len(remarks) > len(rows):  # a list of labels may end in what looks like one
+        return None
+    are_named = any(row[0] for row in rows)
+    if not are_named:
+        rows = [row[1:] if any(row) else () for row in rows]
+    settled = replace(
+        options,
+        header=bool(options.header),
+        row_names=are_named if options.row_names is None else options.row_names,
+        triangle=bool(options.triangle),
+        baskets=bool(options.baskets),
+    )
+    empty: list[Row] = [() for _ in above]
+    return Cells(empty + rows, settled, ("Each list of numbers is one point.", *left_out(titles)))
+
+
+def _not_only_points(fault: str) -> ReadingError:
+    return ReadingError(
+        f"{fault} Write each point whole, such as A (1, 2), with nothing else on the line. "
+        "If these are not points, choose the separator.",
+        "separator",
+    )
 
 
 def refuse_broken_points(lines: list[str]) -> None:
-    """Lines that mostly stop inside a bracket of numbers would otherwise pass for text."""
-    written = [line for line in lines[:LOOK_AHEAD] if line.strip()]
-    broken = [line for line in written if _LEFT_OPEN.search(line)]
-    if 2 * len(broken) > len(written):
-        raise ReadingError(
-            f"In {quoted(broken[0])}, a bracket is opened and not closed. Write each point whole, "
-            "such as A (1, 2). If these are not points, choose the separator.",
-            "separator",
-        )
+    """Lines that are mostly points, or halves of points, would otherwise pass for text."""
+    written = [line for line in lines[:LOOK_AHEAD] if line.strip(_PADDING)]
+    if mostly(_LEFT_OPEN.search, written):
+        broken = next(filter(_LEFT_OPEN.search, written))
+        raise _not_only_points(f"In {quoted(broken)}, a bracket is opened and not closed.")
+    # Where tabs, semicolons or wide gaps part the cells, one of the cells may well be a point.
+    plain = [line for line in written if ";" not in line and not has_wide_gap(line)]
+    openings = {found[0] for found in map(_OPENS_WITH_POINT.match, plain) if found}
+    if 2 * len(openings) > len(written):
+        for line in dropwhile(_is_title, written):
+            if not _points_in(line, has_title=False):
+                fault = f"Most lines hold a point, but {quoted(line)} cannot be read as one."
+                raise _not_only_points(fault)

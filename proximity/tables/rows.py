@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TypeVar
 
+from proximity.errors import counted, quoted
 from proximity.tables.options import ReadingOptions
 
 Row = tuple[str, ...]
@@ -45,6 +46,14 @@ def main_block(lines: Iterable[_Line]) -> list[_Line]:
     longest = max(blocks, key=len, default=[])
     written = [line for block in blocks for line in block]
     return longest if len(longest) > 1 and 2 * len(longest) > len(written) else written
+
+
+def left_out(lines: list[str]) -> list[str]:
+    """Notes that name the lines around a table, or the first few of them."""
+    notes = [f"Left out the line {quoted(line)}." for line in lines[:5]]
+    if len(lines) > 5:
+        notes.append(f"Left out {counted(len(lines) - 5, 'more line')} around the table.")
+    return notes
 
 
 def usual_width(rows: Iterable[Row]) -> int:

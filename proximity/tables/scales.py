@@ -31,6 +31,8 @@ def scale_of(cells: list[str]) -> str:
     """The scale that most of some cells are on."""
     if plain_values(cells) is not None:
         return "number"
+    if mostly(is_date, cells):  # 12/2020 is spelled as a fraction too
+        return "date"
     return max(SCALES, key=lambda scale: len(list(filter(SCALES[scale], cells))))
 
 

@@ -7,8 +7,9 @@ Where two readings remain, the file is refused, and both are named.
 from proximity.errors import quoted
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES, ReadingError, separator_name
 from proximity.tables.rows import main_block
-from proximity.tables.spacing import are_columns, best_spacing, ends_in_numbers
-from proximity.tables.spellings import is_gap, is_number
+from proximity.tables.scales import is_word
+from proximity.tables.spacing import are_columns, best_spacing, ends_in_numbers, has_no_numbers
+from proximity.tables.spellings import is_number
 from proximity.tables.splitting import split_lines
 from proximity.tables.trials import Trial, sample_of, splits_a_bracket, two_readings
 from proximity.tables.whitespace import has_wide_gap, holds_several_numbers
@@ -24,6 +25,22 @@ def separator_note(separator: str) -> str:
     name = separator_name(separator)
     spoken = quoted(name) if name == separator else f"{name}s"
     return f"Cells are separated by {_SPOKEN.get(separator, spoken)}."
+
+
+def _is_headed_csv(lines: list[str]) -> bool:
+    """Whether a header such as a,b shows that commas part the cells, even those of 1,12 kg.
+
+    A title has a space after its comma, and a header for another separator holds that separator.
+    """
+    first = lines[0].strip()
+    if "," not in first or ", " in first or has_wide_gap(first) or ";" in first or "|" in first:
+        return False
+    if any("\t" in line for line in lines):
+        return False
+    commas = Trial(",", lines)
+    if not commas.cut or commas.misfits or commas.splits_brackets:
+        return False
+    return all(commas.rows[0][1:]) and has_no_numbers(commas.rows[0])
 
 
 def _best_mark(trials: list[Trial]) -> Trial | None:
@@ -50,16 +67,21 @@ def _best_mark(trials: list[Trial]) -> Trial | None:
     raise two_readings(*tied[:2])
 
 
+def _are_decimal_commas(spacing: Trial, commas: Trial) -> bool:
+    """Whether commas that stand only between digits, as in 7,5 8,25, are decimal marks."""
+    if spacing.misfits != commas.misfits or spacing.rows == commas.rows:
+        return len(spacing.cut) > len(commas.cut) or commas.fuses_numbers
+    if spacing.separator == ALIGNED or has_wide_gap(spacing.lines[-1]):
+        return True
+    raise two_readings(commas, spacing)
+
+
 def _spacing_beats(spacing: Trial, mark: Trial) -> bool:
     """Whether white space is the separator, although most lines also hold a mark."""
     if mark.fuses_numbers and spacing.misfits <= mark.misfits:
         return True
     if mark.separator == "," and spacing.cuts_most and spacing.keeps_in_numbers(","):
-        if spacing.misfits == mark.misfits and spacing.rows != mark.rows:
-            if spacing.separator == ALIGNED or has_wide_gap(spacing.lines[-1]):
-                return True
-            raise two_readings(mark, spacing)
-        return len(spacing.cut) > len(mark.cut) or mark.fuses_numbers
+        return _are_decimal_commas(spacing, mark)
     hides_measurements = any("." in cell and is_number(cell) for cell in spacing.cells)
     both_fit = not spacing.misfits and not mark.misfits
     if both_fit and hides_measurements and not mark.numeric and mark.separator != "\t":
@@ -86,15 +108,15 @@ def _check_brackets(trial: Trial) -> None:
         )
 
 
-def _is_headed_numbers(lines: list[str]) -> bool:
-    """One heading over numbers such as 1,72 or 12 500."""
+def _is_one_column(lines: list[str]) -> bool:
+    """Whether one heading stands over quantities such as 1,72 or 12 500 or 5 kg."""
     heading = lines[0]
     body = [line.strip() for line in lines[1:]]
     if "," in heading or "\t" in heading or holds_several_numbers(heading) or not body:
         return False
     if any(" " in line for line in body) and (" " in heading.rstrip() or is_number(heading)):
         return False
-    return all(is_number(line) or is_gap(line) for line in body)
+    return not any(map(is_word, body))
 
 
 def _ragged_mark(marks: list[Trial], spacing: Trial, *, baskets: bool) -> str | None:
@@ -116,8 +138,10 @@ def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
     if not any(split_lines(sample, SPACES)):
         return ONE_COLUMN
     written, block = list(filter(None, sample)), main_block(sample)
-    if not baskets and (_is_headed_numbers(written) or _is_headed_numbers(block)):
+    if not baskets and (_is_one_column(written) or _is_one_column(block)):
         return ONE_COLUMN
+    if _is_headed_csv(block):
+        return ","
     marks = [Trial(mark, block) for mark in _MARKS if any(mark in line for line in block)]
     marks = [trial for trial in marks if trial.cut]
     if baskets and not marks:
@@ -130,6 +154,8 @@ def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
         if ragged:
             return ragged
         if not are_columns(spacing):
+            for trial in marks:
+                _check_brackets(trial)
             return ONE_COLUMN
     elif not _spacing_beats(spacing, mark):
         return mark.separator

@@ -10,7 +10,7 @@ from proximity.tables.baskets import are_baskets, basket_cells
 from proximity.tables.cells import read_cells
 from proximity.tables.extent import table_rows
 from proximity.tables.gaps import blanked, gap_marks
-from proximity.tables.header import is_header, is_units
+from proximity.tables.header import check_first_object, is_header, is_units
 from proximity.tables.names import (
     counts_up,
     distinct,
@@ -181,6 +181,8 @@ def _sheet_of(cells: Cells) -> Sheet:
         raise ReadingError("There is a header, but no rows under it.", "header")
     notes += [*header_notes, *total_notes]
     notes.append("The first row names the columns." if header else "There is no header row.")
+    if options.header is None and not header:
+        notes += check_first_object(rows[0], rows[1:LOOK_AHEAD])
 
     headings, columns = _written_columns(rows[0] if header else ("",) * len(rows[0]), objects)
     titles = _titles(headings)

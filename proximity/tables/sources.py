@@ -54,6 +54,11 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
         from bs4.dammit import UnicodeDammit
 
         result = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+        if result.contains_replacement_characters:  # different labels could then read alike
+            raise ReadingError(
+                "The file's letters cannot be read. Name its encoding, or save it as “CSV UTF-8”.",
+                "encoding",
+            )
         return result.unicode_markup or "", result.original_encoding
     try:
         return content.decode(encoding), encoding
@@ -77,9 +82,10 @@ def text_of(content: bytes | str, encoding: str | None) -> tuple[str, str | None
         raise InputError("There is no data here.")
     text, encoding = (content, None) if isinstance(content, str) else _decoded(content, encoding)
     if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
         raise ReadingError(
-            "This holds NUL bytes, so it is not plain text, and it is no workbook. Save it as "
-            "“CSV UTF-8” or as xlsx. Or name its encoding, such as utf-16-le.",
+            f"Line {line} holds a NUL byte, so this is neither plain text nor a workbook. Save it "
+            "as “CSV UTF-8” or as xlsx. Or name its encoding, such as utf-16-le.",
             "encoding",
         )
     for character in _INVISIBLE:

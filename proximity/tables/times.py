@@ -37,6 +37,7 @@ _DATES = [
         rf"{_FULL_YEAR}[-/ ]{_MONTH}[-/ ]{_DAY}",
         rf"{_MONTH}[- ]{_FULL_YEAR}",
         rf"{_FULL_YEAR}-(?P<month>0[1-9]|1[0-2])",
+        r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)",
     )
 ]
 _AMOUNT = r"\d{1,9}(?:\.\d+)?"

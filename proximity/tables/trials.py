@@ -41,7 +41,7 @@ def sample_of(lines: list[str]) -> list[str]:
         size += len(line)
         if size > _SAMPLE_CHARACTERS and len(sample) >= 5:
             break
-    uncommented = [line for line in sample if not line.startswith(("# ", "% ", "```"))]
+    uncommented = [line for line in sample if not line.startswith(("# ", "% "))]
     return uncommented if any(map(str.strip, uncommented)) else sample
 
 
@@ -134,7 +134,7 @@ def two_readings(first: Trial, second: Trial) -> ReadingError:
         return f"{cells} (the separator {quoted(separator_name(reading.separator))})"
 
     return ReadingError(
-        f"The lines can be cut in two ways. One of them gives {shown(first)}, or else "
+        f"The lines can be cut in two ways. The same line gives {shown(first)}, or else "
         f"{shown(second)}. Choose the separator.",
         "separator",
     )

@@ -84,6 +84,14 @@ def _check_one_currency(sheet: Sheet, name: str, cells: list[str]) -> None:
         raise _other_unit(sheet, name, next(cell for cell in cells if signs[1] in cell), signs[0])
 
 
+def _check_percentages(sheet: Sheet, name: str, values: dict[str, float]) -> None:
+    """Beside 5%, a bare 0.5 is a half, but a bare 6 has probably lost its sign."""
+    if any("%" in cell for cell in values):
+        for cell, value in values.items():
+            if "%" not in cell and abs(value) > 1:
+                raise _other_unit(sheet, name, cell, "%")
+
+
 def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
     """A column as floats, with NaN for a missing value."""
     column = sheet.columns[name]
@@ -95,6 +103,7 @@ def _as_numbers(sheet: Sheet, name: str, decimal: str | None = None) -> Any:
         values = plain_values(cells) if mark == "." else None
         if values is None:
             values = [value_of(cell, mark) for cell in cells]
+            _check_percentages(sheet, name, dict(zip(cells, values, strict=True)))
     finite = np.isfinite(values)
     if not finite.all():
         raise sheet.fault(name, cells[finite.argmin()], "is not a number.")

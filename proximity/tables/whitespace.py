@@ -47,15 +47,36 @@ def _at_wide_gaps(line: str) -> Row:
     return tuple(cells)
 
 
+def _with_whole_headings(
+    lines: list[str], stretches: list[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """R sets headings flush right, so a word with nothing under it belongs to the next one."""
+    joined: list[tuple[int, int]] = []
+    joins_next = False
+    for start, end in stretches:
+        if joins_next and joined[-1][1] + 1 == start:
+            joined[-1] = (joined[-1][0], end)
+        else:
+            joined.append((start, end))
+        joins_next = not any(line[start:end].strip() for line in lines[1:])
+    return joined
+
+
 def _column_starts(lines: list[str], stretches: list[tuple[int, int]]) -> list[int]:
     """Where each column but the first starts. A stretch with no heading is part of a neighbour."""
+    header, *body = lines
+    is_indented = header.startswith(" ")  # as R prints, with every column but the names flush right
+    if is_indented:
+        stretches = _with_whole_headings(lines, stretches)
     starts = []
-    is_indented, joins_next = lines[0].startswith(" "), False
+    joins_next = False
     for (left, right), (start, end) in pairwise(stretches):
-        is_headed = bool(lines[0][start:end].strip())
-        follows_heading = bool(lines[0][left:right].strip())
-        follows_numbers = all(is_number(line[left:right].strip()) for line in lines[1:])
-        # R indents its header, and sets every column but the names flush right.
+        is_headed = bool(header[start:end].strip())
+        follows_heading = bool(header[left:right].strip())
+        before = [line[left:right].strip() for line in body]
+        # Under no heading, only the rows' numbers are a column, and they all differ.
+        may_be_column = follows_heading or len(set(before)) == len(before)
+        follows_numbers = may_be_column and all(map(is_number, before))
         opens_column = follows_numbers or (is_indented and follows_heading)
         if not joins_next and (is_headed or opens_column):
             starts.append(start)

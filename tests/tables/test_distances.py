@@ -50,6 +50,7 @@ def test_every_triangle(separator):
         (",Ayr,Bath,Cork\nAyr,0,0,0\nBath,5,0,0\nCork,4.5,3,0", NAMES[:3]),
         (",Cork,Ayr,Bath\nAyr,4.5,0,5\nBath,3,5,0\nCork,0,4.5,3", NAMES[:3]),
         ("Ayr,Bath,Cork\n0,5,4.5\n5,0,3\n4.5,3,0", NAMES[:3]),
+        ("d,1,2,3\n1,0,5,4.5\n2,5,0,3\n3,4.5,3,0", ["1", "2", "3"]),
         ("0 5 4.5\n5 0 3\n4.5 3 0", ["1", "2", "3"]),
         ("    1 2   3\n1 0.0 5 4.5\n2 5.0 0 3.0\n3 4.5 3 0.0", ["1", "2", "3"]),
     ],

@@ -35,6 +35,11 @@ def test_the_encoding_is_told_and_can_be_chosen():
             read(content, encoding=encoding)
 
 
+def test_letters_that_no_encoding_explains_are_refused():
+    with pytest.raises(InputError, match="letters cannot be read"):
+        read(b"u9`\xd4k\x8b]\x1b\xd9FE\xd0\xcd6V\xe1\x16cJ\x81\xf5")
+
+
 def test_gzip(monkeypatch):
     packed = gzip.compress(b"u,v\n" + b"1,2\n" * 500)
     assert read(packed).shape == (500, 2)

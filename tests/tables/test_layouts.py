@@ -55,6 +55,13 @@ def rows_of(table):
         ("k101\nk205\nk99", [["k101"], ["k205"], ["k99"]]),
         ("P,√4,1\nQ,0,0", [[2, 1], [0, 0]]),
         ("Ada,y,n\nLi,n,y", [[True, False], [False, True]]),
+        ("a,b\n1,12 kg\n2,13 kg", [[1, 12], [2, 13]]),
+        ("n,home address\n1,12 High St\n2,7 Low Rd", [[1, "12 High St"], [2, "7 Low Rd"]]),
+        ("age,picks\n19,1;2\n22,2;3", [[19, "1;2"], [22, "2;3"]]),
+        ("mass\n1,12 kg\n2,5 kg", [[1.12], [2.5]]),
+        ("mass\n12 kg\n13 kg", [[12], [13]]),
+        ("Mon 10:30,5,3\nTue 11:15,4,2", [[5, 3], [4, 2]]),
+        ("A:\t1\t\t3\nB:\t2\t5\t", [[1, None, 3], [2, 5, None]]),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -68,6 +75,8 @@ def test_cells_stay_apart(text, rows):
         ("u,v;w\nx,y;z\nu,v;z", ["semicolon", "comma"]),
         ("kg a;b n\n1.5 cat;dog x\n2.5 cat;eel x", ["semicolon", "space"]),
         ("P 1,5\nQ 2,5", ["comma", "space"]),
+        ("1,12 kg\n2,13 kg", ["comma", "space"]),
+        ("Rain, May\n1,5;2\n3,5;4", ["comma", "semicolon"]),
         ("Cape Town\nSan José\nCape Town", ["space", "none"]),
     ],
 )
@@ -93,6 +102,13 @@ def test_two_readings_are_both_named_and_both_can_be_chosen(text, separators):
         ("u,v,w\nx,y,z\nx,y\nt,y,z", "Line 3 has 2 cells"),
         ("u,v,w\n1,2,3\n4,5\n6", "Line 3 has 2 cells"),
         ("about 5,3.5,140\n4.9,3,200\n6,2,130", "“about 5” is not a number"),
+        ("P (3, 4),seen\nQ (5, 6),seen", r"“P \(3, 4\),seen” cannot be read as one"),
+        ("P: 3, 4\nQ: 5, x", "“Q: 5, x” cannot be read as one"),
+        ("P=3,4\nQ=5,6", "“P=3,4” cannot be read as one"),
+        ("band,n\n(0, 10],5\n(10, 20],6", "inside brackets"),
+        ("1 2\n3 4 5", "Line 1 has 2 cells"),
+        ("class,n\ncat,#DIV/0!\ncat,1\ndog,2\ndog,3", "“#DIV/0!” is not a number"),
+        ("u,v\n1,2\n3\0,4", "Line 3 holds a NUL byte"),
         ("(,),", "no data"),
         ('[{"u": 1}, {"u": 2}]', "JSON"),
     ],
@@ -116,11 +132,38 @@ def test_refusals_name_the_cause(text, message):
         '"P (3","4)"\n"Q (-1","0)"',
         "sep=,\nP (3,4)\nQ (-1,0)",
         "P (3,4)\nQ (-1,0)\n,\n,",
+        "P （3，4）\nQ (-1, 0)",
+        "P: 3, 4,\nQ: -1, 0,\n,",
+        '"P: 3"," 4"\n"Q: -1"," 0"',
+        "P: 3\t4\nQ: -1\t0",
+        "- P: 3, 4\n- Q: -1, 0",
     ],
 )
 def test_named_points(text):
     table = read(text)
     assert (list(table.index), rows_of(table)) == (["P", "Q"], [[3, 4], [-1, 0]])
+
+
+@pytest.mark.parametrize("body", ["P (3, 4)\nQ (5, 6)", "P: 3, 4\nQ: 5, 6", "3,4\n5,6"])
+@pytest.mark.parametrize(
+    "around", ["```csv\n{}\n```", "Two points,\n,\n{}", "# Saved: today\n# Source: us\n{}"]
+)
+def test_lines_around_points_change_nothing(around, body):
+    table = read(around.format(body))
+    assert table.to_dict("list") == {"column 1": [3, 5], "column 2": [4, 6]}
+
+
+@pytest.mark.parametrize(
+    "text", ["```\ncat\ncat\ndog\n```", "# Saved\n# By us\ncat\ncat\ndog", "cat,\ncat,\ndog,"]
+)
+def test_lines_and_marks_around_one_column_are_not_labels(text):
+    assert rows_of(read(text)) == [["cat"], ["cat"], ["dog"]]
+
+
+@pytest.mark.parametrize("line", ["Doc {}: {}, {}, {}", "D{}:{},{},{}", "D{} {},{},{}"])
+def test_a_name_keeps_no_coordinate(line):
+    text = line.format(1, 3, 4, 0) + "\n" + line.format(2, 5, 6, 1)
+    assert rows_of(read(text)) == [[3, 4, 0], [5, 6, 1]]
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,9 @@ def test_zero_means_no_row_names():
     "column",
     [
         "years,2009-10,2010-11,2011-12",
+        "years,2019/20,2020/21",
+        "years,2019/2020,2020/2021",
+        "pressure,120/80,130/85",
         "ratio,1:10,1:20,1:50",
         "version,10.11.12,10.12.13",
         "version,1.2,1.3,2.0.1",
@@ -79,10 +82,10 @@ def test_a_table_whose_gaps_form_steps_is_no_triangle(text):
     ("text", "cause"),
     [
         ("a,b,c\n1,2,3\n2,1\n3,1,2,4\n1,3,2", "Line 3 has 2 cells"),
-        ("1,2,3\n2,3\n3,1,2,4", "Line 2 has 2 cells"),
+        ("1,2,3\n2,3\n3,1,2,4\n2,1,3", "Line 2 has 2 cells"),
         ("0 0\n3", "Line 2 has 1 cell"),
         ("tea,jam\ntea,egg,ham\njam,egg,rye\ntea,jam,egg", "read the lines as baskets"),
-        ("age,picks\n19,1;2\n22,2;3", "can be cut in two ways"),
+        ("n,share\n1,5%\n2,6\n3,7%", "“6” is not in %"),
         ("name,price\nTea,€5\nJam,$7", "“\\$7” is not in €"),
         ("Q1,Q2\nAge,Height\nin years,in cm\n20,170\n30,180", "header seems to take up 3 rows"),
     ],
@@ -102,6 +105,7 @@ def test_a_few_baskets_from_a_large_shop():
     [
         "> head(boats)\n  len wid\n1 2.5   6\n2 3.5   7\n5 4.5   8",
         "# A tibble\n    len   wid\n  <dbl> <int>\n1   2.5     6\n2   3.5     7\n3   4.5     8",
+        "# Boats\nlen wid\n2.5 6\n3.5 7\n4.5 8",
         "len,wid\ncm,cm\n2.5,6\n3.5,7\n4.5,8",
         "len\twid\nC\tContinuous\n\tclass\n2.5\t6\n3.5\t7\n4.5\t8",
         "@relation r\n@attribute len real\n@attribute wid real\n@data\n2.5 6\n3.5 7\n4.5 8",
@@ -116,6 +120,30 @@ def test_single_spaces_in_what_r_prints():
     assert numbered.to_dict("list") == {"kind": ["sloop", "sloop"], "len": [2.5, 3.5]}
     named = read("          km cyl  hp\nBus 230 21.0   6 110\nVan 280 22.8   4 193")
     assert named.loc["Van 280"].tolist() == [22.8, 4, 193]
+
+
+def test_spaces_in_the_names_and_headings_that_r_prints():
+    table = read("        Life Exp HS Grad\n2020 Q1     69.1    41.3\n2020 Q2     70.5    66.7")
+    assert table.to_dict("index") == {
+        "2020 Q1": {"Life Exp": 69.1, "HS Grad": 41.3},
+        "2020 Q2": {"Life Exp": 70.5, "HS Grad": 66.7},
+    }
+
+
+@pytest.mark.parametrize(
+    "text", ["X,1,2,3\nA,5,6,7", "Day,1,2,3\nAnn,5,6,7", "Plate,10,20,30\nP1,5,6,7"]
+)
+def test_a_first_row_that_may_number_the_columns_is_asked_about(text):
+    with pytest.raises(InputError, match="may number the columns") as refusal:
+        read(text)
+    assert refusal.value.option == "header"
+    assert read(text, header=True).to_numpy().tolist() == [[5, 6, 7]]
+    assert len(read(text, header=False)) == 2
+
+
+@pytest.mark.parametrize("names", [("x", "y"), ("P1", "P2"), ("Ann", "Bo")])
+def test_a_first_row_that_is_named_like_the_next_is_an_object(names):
+    assert tuple(read("{},1,2,3\n{},5,6,7".format(*names)).index) == names
 
 
 def test_orange_may_list_the_values_of_every_column():
