@@ -64,9 +64,11 @@ def _is_short_header(row: Row, below: list[Row], width: int) -> bool:
     names = [each[0] for each in below]
     if _are_words(row):
         return _may_be_names(names)
-    # Over 3 4 5, the line 1 2 is a row with a value missing.
+    if not counts_up(row) or not _may_be_names(names):
+        return False
+    # pandas counts its columns from 0. But over 3 4 5, the line 1 2 is a row that lacks a value.
     are_numbered = len(names) > 1 and counts_up(names)
-    return counts_up(row) and _may_be_names(names) and (are_numbered or _are_words(tuple(names)))
+    return row[0] == "0" or are_numbered or _are_words(tuple(names))
 
 
 def _heads_numbers(rows: list[Row], position: int, width: int) -> bool:

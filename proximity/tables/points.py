@@ -24,6 +24,7 @@ _AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in 
 # With only a space after it, the name is a letter: A 1, 2 is a point, and Year 7, 55 is not.
 _LETTER = r"(?P<letter>[^\W\d]\d*) (?=\S+, |[^\s,]+,[^\s,]+,)"
 _BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LETTER})\s*+(?P<inside>[^()\[\]]+)")
+_BETWEEN_BARE_POINTS = re.compile(r"(?<=\d)(?:;|,? and) (?=[^\W\d]\w* ?[=:])")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _ANGLE_BRACKETS = re.compile(r"[<⟨〈]([^<>⟨⟩〈〉\n]*)[>⟩〉]")
 _WIDE_MARKS = {"（": "(", "）": ")", "，": ",", "；": ";", "：": ": "}  # from East Asian keyboards
@@ -37,6 +38,7 @@ _NUMBERS = rf"{_NUMBER}(?:, ?{_NUMBER})++"
 _OPENS_WITH_POINT = re.compile(
     rf'[^()\[\],"]{{0,60}}+(?:\({_NUMBERS}\)|\[{_NUMBERS}\])|{_NAME}(?:=|: ) *(?={_NUMBER},)'
 )
+_CSV_HEADER = re.compile(r"[^,()\[\]=:]*+(?:,[^\W\d][^,]*+)++")
 _LEFT_OPEN = re.compile(r"[(\[][-−]?\d[^()\[\]]*+$")
 
 
@@ -62,6 +64,8 @@ def _bare_points(text: str) -> list[Row] | None:
     """Named lines of as many numbers each, with no brackets: A: 1, 2 or x = 1 0 1."""
     rows = []
     lines = text.split("\n")
+    if len(lines) == 1:  # x = 1, 2 and y = 3, 4
+        lines = _BETWEEN_BARE_POINTS.split(text)
     for line in lines:
         written = line.replace('"', "").strip(_PADDING)
         if not written:
@@ -169,6 +173,8 @@ def refuse_broken_points(lines: list[str]) -> None:
         raise _not_only_points(f"In {quoted(broken)}, a bracket is opened and not closed.")
     # Where tabs, semicolons or wide gaps part the cells, one of the cells may well be a point.
     plain = [line for line in written if ";" not in line and not has_wide_gap(line)]
+    if written and _CSV_HEADER.fullmatch(written[0]):  # under it, k=3,0.9 is two cells
+        plain = [line for line in plain if ", " in line]
     openings = {found[0] for found in map(_OPENS_WITH_POINT.match, plain) if found}
     if 2 * len(openings) > len(written):
         for line in dropwhile(_is_title, written):

@@ -32,13 +32,14 @@ def _is_headed_csv(lines: list[str]) -> bool:
 
     A title has a space after its comma, and a header for another separator holds that separator.
     """
-    first = lines[0].strip()
-    if "," not in first or ", " in first or has_wide_gap(first) or ";" in first or "|" in first:
+    under_title = lines if "," in lines[0] else lines[1:]
+    if not under_title or any("\t" in line for line in lines):
         return False
-    if any("\t" in line for line in lines):
+    first = under_title[0]
+    if has_wide_gap(first) or any(mark in first for mark in (", ", ";", "|")):
         return False
-    commas = Trial(",", lines)
-    if not commas.cut or commas.misfits or commas.splits_brackets:
+    commas = Trial(",", under_title)
+    if len(commas.cut) < 2 or commas.misfits or commas.splits_brackets:
         return False
     return all(commas.rows[0][1:]) and has_no_numbers(commas.rows[0])
 
@@ -140,7 +141,7 @@ def choose_separator(lines: list[str], *, baskets: bool = False) -> str:
     written, block = list(filter(None, sample)), main_block(sample)
     if not baskets and (_is_one_column(written) or _is_one_column(block)):
         return ONE_COLUMN
-    if _is_headed_csv(block):
+    if _is_headed_csv(written) or _is_headed_csv(block):
         return ","
     marks = [Trial(mark, block) for mark in _MARKS if any(mark in line for line in block)]
     marks = [trial for trial in marks if trial.cut]
