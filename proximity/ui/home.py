@@ -6,10 +6,12 @@ from proximity.lessons.card_progress import bookmarked_card, is_card_done
 from proximity.lessons.cards.scene import ScenePart
 from proximity.lessons.cards.syllabus import (
     DECK_NAMES,
+    all_cards,
     card_for_measure,
     deck_named,
     numbered_title,
 )
+from proximity.lessons.measure_links import PageLink
 from proximity.ui.cards.scenes import SceneView
 from proximity.ui.events import live_part
 from proximity.ui.exercises.storage import keep_progress
@@ -34,15 +36,22 @@ def _something_to_touch() -> None:
         view.show_part(ScenePart.RESULT)
 
 
-def _way_in() -> None:
-    first = deck_named(DECK_NAMES[0]).cards[0]
+def _what_comes_next() -> PageLink:
+    first, *_, last = all_cards()
     card = bookmarked_card(current_visit().practice.progress) or first
+    if card is last:
+        return PageLink("practice", {}, "Continue with Practice")
     deck = deck_named(card.deck)
     label = "Start the first lesson"
     if card is not first:
         label = f"Continue with {deck.title}, card {deck.cards.index(card) + 1}"
+    return PageLink(card.deck, {"card": card.id}, label)
+
+
+def _way_in() -> None:
+    link = _what_comes_next()
     with st.container(key="start"):
-        st.page_link(f"pages/{card.deck}.py", label=label, query_params={"card": card.id})
+        st.page_link(f"pages/{link.page}.py", label=link.label, query_params=link.query)
     if routes_are_served():  # a plain link, because /join is not one of Streamlit's pages
         st.html('<p class="joining">Do you have a code? <a href="join">Join a class</a>.</p>')
 

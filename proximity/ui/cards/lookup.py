@@ -39,8 +39,8 @@ def linked_text(card: Card) -> str:
         linked.add(position)
         return f"[{found[0]}](#term-{position})"
 
-    maths_or_bold = r"\$[^$]*\$|\*\*.*?\*\*"
-    return re.sub(rf"{maths_or_bold}|\b(?:{forms})\b", link, card.text, flags=re.IGNORECASE)
+    passed_over = r"\$[^$]*\$|\*\*.*?\*\*|“[^”]*”"  # maths, bold words and quotations
+    return re.sub(rf"{passed_over}|\b(?:{forms})\b", link, card.text, flags=re.IGNORECASE)
 
 
 def show_meaning(record: CardRecord) -> None:

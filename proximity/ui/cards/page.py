@@ -85,6 +85,8 @@ def _arrive(name: str, *, has_lab: bool) -> DeckRecord:
         record.in_lab = True  # the Lab reads the address itself
     elif names_a_card or "present" in query:
         _open_card(record, query)
+        if record.present and record.card is deck.cards[0]:
+            record.forget_other_cards()  # or a rehearsal would give the lecture's answers away
     if not record.in_lab:
         take_arrival()
     return record

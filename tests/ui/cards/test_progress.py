@@ -1,4 +1,4 @@
-"""A card counts as done when the student does it, and at no other time."""
+"""What the lessons remember, and what they must not."""
 
 from driving import act, component, labelled, opened
 
@@ -33,3 +33,18 @@ def test_an_answer_that_came_in_a_link_is_not_the_students():
     app = opened("binary", card="undefined", chose="3")
     assert app.success
     assert done(app) == []
+
+
+def test_a_lecture_that_starts_again_shows_none_of_the_rehearsals_answers():
+    app = opened("binary", card="undefined", present="1", chose="3")
+    app.switch_page("pages/home.py").run()
+    app.query_params.update(card="four-counts", present="1")
+    app.switch_page("pages/binary.py").run()
+    act(app, component(app, "pager"), {"to": "undefined"})
+    assert labelled(app.button, "It has no value")
+    assert not app.success
+
+
+def test_after_the_last_lesson_the_home_page_leads_to_practice():
+    app = opened("choosing", card="recap").switch_page("pages/home.py").run()
+    assert app.get("page_link")[0].proto.label == "Continue with Practice"
