@@ -1,21 +1,26 @@
-// A tap on a term in a card's words asks for its meaning. A tap elsewhere, or Escape, closes that.
+// A tap on a term in a card's words asks for its meaning. That covers the foot of the screen, so a
+// tap elsewhere, a scroll or Escape closes it.
 
 function hearTerms(send, signal) {
   const options = { capture: true, signal };
+  const closeMeaning = () => {
+    if (onPage("meaning")) send({ term: null });
+  };
   const hearTap = (event) => {
     const term = event.target.closest?.(".st-key-words a")?.hash.match(/^#term-(\d+)$/);
     if (term) {
       event.preventDefault();
       send({ term: Number(term[1]) });
-    } else if (onPage("meaning") && !event.composedPath().includes(onPage("meaning"))) {
-      send({ term: null });
+    } else if (!event.composedPath().includes(onPage("meaning"))) {
+      closeMeaning();
     }
   };
   const hearKey = ({ key }) => {
-    if (key === "Escape" && onPage("meaning")) send({ term: null });
+    if (key === "Escape") closeMeaning();
   };
   addEventListener("click", hearTap, options);
   addEventListener("keydown", hearKey, options);
+  scroller().addEventListener("scroll", closeMeaning, { once: true, signal });
 
   // Until now, cards.css has shown the terms as plain words.
   const card = onPage("card");

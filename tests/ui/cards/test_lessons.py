@@ -123,7 +123,7 @@ def test_the_speakers_notes_print_and_lead_to_present(visit):
 
 
 def test_a_term_takes_no_tap_until_the_tap_can_be_heard(visit):
-    page = visit("distances", before=HOLD_COMPONENTS)
+    page = visit("distances", 360, 740, before=HOLD_COMPONENTS)
     term = page.locator(".st-key-words").get_by_role("link", name="attributes")
     expect(term).to_have_css("text-decoration-line", "none")
     page.mouse.click(*centre(term))
@@ -138,3 +138,6 @@ def test_a_term_takes_no_tap_until_the_tap_can_be_heard(visit):
     }""")
     title(page).to_have_text(deck_named("distances").cards[1].title)
     expect(page.locator(".st-key-meaning")).to_contain_text("one column of the table")
+    drawn(page)
+    page.mouse.wheel(0, 100)
+    expect(page.locator(".st-key-meaning")).to_have_count(0)
