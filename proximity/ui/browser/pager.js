@@ -140,6 +140,6 @@ export default component(({ root, data, send }) => {
   watchView(followView, signal);
   return () => {
     root.listening.abort();
-    bringHeaderBack();
+    leaveCards();
   };
 });

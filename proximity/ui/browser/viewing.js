@@ -29,7 +29,11 @@ function showNewCard() {
   onPage("card").focus({ preventScroll: true });
 }
 
-const bringHeaderBack = () => document.documentElement.removeAttribute("data-scrolled");
+// Whatever takes the cards' place, such as the Lab or the next lesson, is read from its top too.
+function leaveCards() {
+  scroller()?.scrollTo(0, 0);
+  document.documentElement.removeAttribute("data-scrolled");
+}
 
 // Call `notice(hasResized)` whenever the view of the card changes, until `signal` says to stop.
 function watchView(notice, signal) {

@@ -84,7 +84,7 @@ def test_a_prediction_conceals_its_answer_and_a_term_can_be_looked_up(visit):
 
 
 def test_a_cards_data_opens_in_the_lab_and_undo_brings_the_students_own_back(visit):
-    page = visit("distances?ex=start")
+    page = visit("distances?ex=start", 360, 640)
     edit_cell(page, 1, 1, "1", finish=None)
     page.get_by_role("radio", name="Lesson").click()
     sees(page, "Your turn.")
@@ -92,6 +92,7 @@ def test_a_cards_data_opens_in_the_lab_and_undo_brings_the_students_own_back(vis
     press(page, "Open this data in the Lab →")
     assert grid_of(page) == [["A", "1", "2"], ["B", "4", "6"]]
     assert "?s=1." in page.url
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
     press(page, "Undo")
     result(page).to_have_text("2")
     page.get_by_role("radio", name="Lesson").click()
