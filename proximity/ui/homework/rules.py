@@ -26,5 +26,6 @@ right, so fill in the steps too.
 places. An answer that is rounded to one digit, such as 0.2 for 0.222, earns half of its box.
 - A mistake costs only its own box. A later box still counts as right if you work it out correctly \
 from your own values.
-- That does not apply if most of the boxes are wrong or empty, or if they all hold the same number.
+- That does not apply to made-up values, such as a 1 in each of the first boxes, or several values \
+that are far from what the data gives.
 - If a box cannot be read as a number, nothing is handed in, and you can correct it."""

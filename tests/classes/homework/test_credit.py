@@ -66,6 +66,7 @@ def test_parts_count_equally(texts, expected, mark):
 
 def test_one_object_counted_in_the_wrong_cell_is_one_slip():
     assert outcomes(JACCARD, "1", "5", "3", "1", "1/9")[0] == "wrong wrong right right carried"
+    assert outcomes(JACCARD, "1", "4", "3", "2", "1/8")[0] == "wrong right right wrong carried"
 
 
 def test_a_right_value_earns_its_mark_even_after_a_dead_end():
@@ -116,6 +117,36 @@ def test_in_every_type_rounding_is_free_a_slip_costs_one_part_and_zeros_earn_no_
     last = problem.parts[-1].name
     for mistake in problem.mistakes:
         assert mark_work(problem, {last: f"{mistake.value:.2f}"})[0].earned < 1
+
+
+class Inventing(Sheet):
+    """A student who puts one number in each box that needs the data, and works on from those."""
+
+    def __init__(self, problem, number):
+        super().__init__(slip=lambda value: number)
+        self.first = {part.name for part in problem.parts if not part.sources}
+
+    def __call__(self, name, value, *place):
+        indices = ",".join(str(k + 1) for k in place)
+        full_name = f"{name}[{indices}]" if place else name
+        self._slip_in = full_name if full_name in self.first else ""
+        return super().__call__(name, value, *place)
+
+
+@pytest.mark.parametrize("number", [0, 1, 90])
+@pytest.mark.parametrize("name", ["covariance_entry", "pearson", "mahalanobis", "rand"])
+def test_a_long_problem_earns_nothing_from_invented_first_steps(name, number):
+    (case,) = fair_cases(name, 1)
+    problem = EXERCISES[name].on(case)
+    work, _ = marked_sheet(name, case, problem, Inventing(problem, number))
+    assert Earning.CARRIED not in {part.outcome for part in work.parts.values()}
+
+
+def test_nor_does_one_that_starts_well_and_then_invents_an_easy_inverse():
+    invented = ("3", "10", "0", "10", "1", "-2", "10", "-20", "50", "7.071")
+    assert outcomes(MAHALANOBIS, *invented)[1] == 0.3
+    one_slip = ("3", "10", "-1/3", "2/3", "1", "-2", "32/3", "-5/3", "14", "3.742")
+    assert outcomes(MAHALANOBIS, *one_slip)[1] == 0.9
 
 
 def test_known_mistakes_are_named():
