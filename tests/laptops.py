@@ -1,12 +1,15 @@
 """A made-up machine, and a made-up browser on or away from it."""
 
 import socket
+import urllib.request
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
 import streamlit
 from streamlit.runtime.context import StreamlitHeaders
+
+from proximity.ui.server.host_door import token_address
 
 
 def plug_in(monkeypatch, interfaces, down=(), tunnels=()):
@@ -18,7 +21,6 @@ def plug_in(monkeypatch, interfaces, down=(), tunnels=()):
         states[name] = SimpleNamespace(isup=name not in down, flags=flags)
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    monkeypatch.setattr(psutil, "net_connections", lambda kind: [])
     monkeypatch.setattr(socket, "gethostname", lambda: "Ada")
 
 
@@ -32,3 +34,11 @@ def browse(monkeypatch, url, peer=None, listening="localhost", zone="UTC", heade
     options = {"server.address": listening, "server.port": 8501}
     monkeypatch.setattr(streamlit, "context", context)
     monkeypatch.setattr(streamlit, "get_option", options.__getitem__)
+
+
+def token_for(origin):
+    """What a page on this machine fetches, when the app is on port 8501."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    request = urllib.request.Request(token_address(8501), headers={"Origin": origin})
+    with opener.open(request) as reply:
+        return reply.read().decode()

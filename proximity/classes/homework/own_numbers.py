@@ -59,6 +59,13 @@ def marked_positions(deck: TeacherDeck) -> set[int]:
     return {card.position for card in marked_cards(deck)}
 
 
+def is_also_in_practice(card: DeckCard) -> bool:
+    """Whether it is an exercise whose few cases are written out, so that none can be kept back."""
+    if not isinstance(card, ExerciseCard) or posed(card).fault:
+        return False
+    return bool(EXERCISES[type_at(card.address)].pool)
+
+
 @lru_cache(maxsize=1024)
 def _drawn(address: str, key: str, earlier: int) -> Exercise:
     """`earlier` counts the cards of the same type that come before this one."""

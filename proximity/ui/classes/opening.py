@@ -1,6 +1,7 @@
 """Open a deck as a live class, or as homework."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,9 +9,9 @@ import streamlit as st
 
 from proximity.classes.database import current_database
 from proximity.classes.deck import TeacherDeck
-from proximity.classes.homework.own_numbers import marked_cards
+from proximity.classes.homework.own_numbers import is_also_in_practice, marked_cards
 from proximity.classes.store import ClassKind, open_class
-from proximity.errors import InputError
+from proximity.errors import InputError, listed
 from proximity.ui.address import go_to
 from proximity.ui.classes.availability import (
     check_routes,
@@ -20,10 +21,11 @@ from proximity.ui.classes.availability import (
 )
 from proximity.ui.classes.clock import closing_time_in
 from proximity.ui.classes.keyring import Role, remember_key
-from proximity.ui.classes.reach import is_at_the_server, visitor_address
+from proximity.ui.classes.reach import is_direct_visit, visitor_address
 from proximity.ui.components import mount
 from proximity.ui.controls import button, row, show_refusal
 from proximity.ui.homework.rules import HOW_LONG_IT_IS_KEPT, LOW_STAKES
+from proximity.ui.server.host_door import is_the_token, token_address
 from proximity.ui.server.host_passphrase import check_passphrase
 from proximity.ui.sources import browser_source
 from proximity.ui.visit import current_visit
@@ -48,11 +50,17 @@ class _Offer:
         if self.is_spent:
             return
         self._deck_for(kind)
-        self.record.is_admitted = self.record.is_admitted or is_at_the_server()
         if kind is ClassKind.LIVE and self.record.is_admitted:
             self._open(kind)
         else:
             self.record.opening = kind
+
+    def hear_token(self, sent: object) -> None:
+        """Admit a browser that is on the server's machine. A quick press may have come first."""
+        if is_the_token(sent):
+            self.record.is_admitted = True
+            if self.record.opening == ClassKind.LIVE:
+                self.begin(ClassKind.LIVE)
 
     def finish(self, kind: ClassKind, form: dict[str, Any] | None) -> None:
         """Open the class with what its form holds. No form is Cancel."""
@@ -82,11 +90,30 @@ class _Offer:
         go_to(TEACHER_PAGES[kind], f"c={code}")
 
 
+def _admit_if_at_the_server(offer: _Offer) -> None:
+    if not is_direct_visit():
+        return
+    address = None if offer.record.is_admitted else token_address(st.get_option("server.port"))
+    mount("local_token", {"address": address}, on_intent=offer.hear_token)
+
+
+def _say_what_practice_shows(deck: TeacherDeck) -> None:
+    numbers = [str(k) for k, card in enumerate(deck.cards, 1) if is_also_in_practice(card)]
+    if numbers:
+        cards = "cards" if len(numbers) > 1 else "card"
+        st.markdown(
+            f"For {cards} {listed(numbers, 9)}, each student gets one of a few written cases. "
+            "Practice shows the same cases, with their answers."
+        )
+
+
 def _show_form(offer: _Offer, kind: ClassKind) -> None:
     is_homework = kind is ClassKind.HOMEWORK
     with st.container(border=True, width=640):
         if is_homework:
             st.markdown(f"**Before you set it.** {LOW_STAKES}")
+            with suppress(InputError):  # a press says what is wrong with the deck
+                _say_what_practice_shows(offer.deck())
             st.markdown(f"The server keeps the names and the answers. {HOW_LONG_IT_IS_KEPT}")
         form = {
             "label": "Set the homework" if is_homework else "Start the class",
@@ -112,6 +139,7 @@ def offer_to_open(deck: Callable[[], TeacherDeck]) -> None:
     no_live_class, no_homework = why_no_live_class(), why_no_homework()
     with st.container():
         check_routes()
+        _admit_if_at_the_server(offer)
         with row():
             button(
                 "Start a live class",

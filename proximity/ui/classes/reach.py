@@ -6,12 +6,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from proximity.ui.server.host_clients import client_address, comes_from_here
-from proximity.ui.server.host_network import (
-    is_local_only,
-    is_relayed,
-    parsed_address,
-    room_addresses,
-)
+from proximity.ui.server.host_network import is_local_only, parsed_address, room_addresses
 from proximity.ui.visit import current_visit
 
 _CLOUD_FOLDER = "/mount/src"  # where Community Cloud puts an app's repository
@@ -31,11 +26,6 @@ def visitor_address() -> str:
 def is_direct_visit() -> bool:
     """Whether the browser seems to be on the server's own machine, with no proxy between."""
     return comes_from_here(st.context.ip_address, _headers(), st.get_option("server.port"))
-
-
-def is_at_the_server() -> bool:
-    """As `is_direct_visit`, but it also looks for a hidden proxy, which takes a moment."""
-    return is_direct_visit() and not is_relayed(st.get_option("server.port"))
 
 
 def site_as_used() -> str:

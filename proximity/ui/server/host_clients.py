@@ -36,19 +36,24 @@ def client_address(peer: str | None, headers: Mapping[str, str]) -> str:
     return str(address)
 
 
-def comes_from_here(peer: str | None, headers: Mapping[str, str], port: int) -> bool:
-    """Whether this is our own page, in a browser on this machine, with no sign of a proxy.
+def is_own_origin(origin: str, port: int) -> bool:
+    """Whether a page was loaded from this port, by one of this machine's own names."""
+    try:
+        parts = urlsplit(origin)
+        used_port = parts.port or _USUAL_PORTS.get(parts.scheme)
+    except ValueError:
+        return False
+    return used_port == port and is_own_host(parts.hostname or "")
 
-    A proxy that adds no header still has a port or a name of its own, which the page's origin
-    shows. So does another site, even one whose name has been made to lead here.
+
+def comes_from_here(peer: str | None, headers: Mapping[str, str], port: int) -> bool:
+    """Whether this seems to be our own page, in a browser on this machine, with no proxy between.
+
+    That decides which address phones are given. It proves nothing: `host_door.py` does that.
     """
     sent = _lower_case(headers)
     if any(mark in name for name in sent for mark in _PROXY_MARKS):
         return False
-    try:
-        origin = urlsplit(sent.get("origin", ""))
-        origin_port = origin.port or _USUAL_PORTS.get(origin.scheme)
-    except ValueError:
-        return False
-    is_our_page = origin.netloc == sent.get("host") and origin_port == port
-    return is_our_page and is_own_host(origin.hostname or "") and is_own_host(peer or "127.0.0.1")
+    origin = sent.get("origin", "")
+    is_our_page = is_own_origin(origin, port) and urlsplit(origin).netloc == sent.get("host")
+    return is_our_page and is_own_host(peer or "127.0.0.1")

@@ -1,4 +1,4 @@
-"""This machine's own addresses and connections. Nothing here contacts another host."""
+"""This machine's own addresses. Nothing here contacts another host."""
 
 import re
 import socket
@@ -73,26 +73,3 @@ def room_addresses() -> list[str]:
             if not address.is_loopback and not address.is_link_local:
                 found.append(entry.address)
     return found
-
-
-def is_relayed(port: int) -> bool:
-    """Whether a program here that takes connections from the network is connected to this port.
-
-    That is how a proxy that adds no header shows itself. Programs of other users count as one,
-    since their ids may be hidden. macOS shows connections to root alone, so there this is False.
-    """
-    try:
-        connections = psutil.net_connections("tcp")
-    except (psutil.Error, OSError):
-        return False
-    listening, connected = set(), set()
-    for each in connections:
-        if each.status == psutil.CONN_LISTEN and each.laddr:
-            address = parsed_address(each.laddr.ip)
-            if address and not address.is_loopback:
-                listening.add(each.pid)
-        elif each.status == psutil.CONN_ESTABLISHED and each.raddr:
-            leads_here = each.raddr.port == port and is_own_host(each.raddr.ip)
-            if leads_here:
-                connected.add(each.pid)
-    return bool(listening & connected)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from proximity.classes.deck import DeckCard, ExerciseCard, OwnCard, TeacherDeck
+from proximity.classes.homework.own_numbers import is_also_in_practice
 from proximity.classes.questions import card_fault, posed
 from proximity.classes.words import paragraphs_of
 from proximity.errors import counted
@@ -63,6 +64,11 @@ def _answer(problem: Exercise) -> str:
 def _as_homework(card: DeckCard, problem: Exercise) -> str:
     count = len(problem.parts)
     is_drawn = isinstance(card, ExerciseCard)
+    if is_also_in_practice(card):
+        return (
+            "As homework, each student gets one of this type's few cases. Practice shows the same "
+            "cases, with their answers."
+        )
     if problem.choices:
         question = "a question of this type" if is_drawn else "this same question"
         return f"As homework, each student gets {question}."

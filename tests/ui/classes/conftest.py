@@ -1,10 +1,12 @@
 import pytest
-from laptops import browse, plug_in
+from driving import act, component
+from laptops import browse, plug_in, token_for
 from streamlit.testing.v1 import AppTest
 
 from proximity.classes.database import DATABASE_VARIABLE, current_database
 from proximity.classes.deck import ExerciseCard, TeacherDeck
 from proximity.ui.classes import availability
+from proximity.ui.classes.reach import is_direct_visit
 from proximity.ui.server.host_passphrase import PASSPHRASE_VARIABLE
 
 
@@ -44,12 +46,14 @@ def opening_and_listing(deck):
 def teach(store, deck):
     """Those two parts of Teach under AppTest, in a browser that reports these keys."""
 
-    def open_page(*keys, link=None, deck=deck):
+    def open_page(*keys, link=None, deck=deck, has_token=True):
         app = AppTest.from_function(opening_and_listing, args=(deck,), default_timeout=60)
         report = {"number": 1, "keys": list(keys), "link": link and {"id": "1", "text": link}}
         app.session_state["unseen-keyring"] = {"report": report}
         app.run()
         assert not app.exception, app.exception[0].stack_trace
+        if has_token and is_direct_visit():
+            act(app, component(app, "local_token"), token_for("http://localhost:8501"))
         return app
 
     return open_page

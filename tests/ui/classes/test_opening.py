@@ -2,14 +2,15 @@
 
 import json
 import time
+from urllib.error import HTTPError
 
 import pytest
 from driving import act, component, labelled
-from laptops import browse, plug_in
+from laptops import browse, plug_in, token_for
 from sqlalchemy import select
 
 from proximity.classes.database import DATABASE_VARIABLE
-from proximity.classes.deck import LessonCard, TeacherDeck
+from proximity.classes.deck import ExerciseCard, LessonCard, TeacherDeck
 from proximity.classes.schema import classes
 from proximity.classes.store import find_class
 from proximity.lessons.cards.deck import Goal
@@ -109,10 +110,27 @@ def test_from_elsewhere_it_needs_the_passphrase_once(teach, store, monkeypatch, 
     assert len(codes_in(store)) == 2
 
 
-def test_a_hidden_proxy_on_this_machine_needs_it_too(teach, store, monkeypatch):
-    monkeypatch.setattr(reach, "is_relayed", lambda port: port == 8501)
-    assert form_of(push(teach(), LIVE))["asksPassphrase"]
+def test_a_visit_that_only_looks_local_needs_it_too(teach, store):
+    app = push(teach(has_token=False), LIVE)  # as through a tunnel, which leaves no trace
+    assert form_of(app)["asksPassphrase"]
+    token = token_for("http://localhost:8501")
+    for guess in ("", None, True, token[:-1]):
+        act(app, component(app, "local_token"), guess)
     assert not store.exists
+    act(app, component(app, "local_token"), token)  # the teacher's own press came before it
+    assert len(codes_in(store)) == 1
+
+
+@pytest.mark.parametrize("origin", ["", "null", "http://lab.example:8501", "http://localhost:3000"])
+def test_no_other_page_in_the_teachers_browser_gets_the_token(store, origin):
+    with pytest.raises(HTTPError, match="403"):
+        token_for(origin)
+
+
+def test_the_teacher_is_told_which_cases_practice_also_shows(teach):
+    assert "Practice" not in said(push(teach(), HOMEWORK))
+    deck = TeacherDeck("", (ExerciseCard("jaccard-1"), ExerciseCard("attribute_type-1")))
+    assert "For card 2, each student gets one of a few" in said(push(teach(deck=deck), HOMEWORK))
 
 
 def test_a_store_that_is_down_says_so_and_the_deck_can_be_opened_later(teach, store, monkeypatch):

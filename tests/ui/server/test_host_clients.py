@@ -1,14 +1,10 @@
 """Who counts as being at the server, and which of its addresses a phone is given."""
 
-import socket
-from types import SimpleNamespace
-
-import psutil
 import pytest
 from laptops import plug_in
 
 from proximity.ui.server.host_clients import client_address, comes_from_here
-from proximity.ui.server.host_network import is_relayed, room_addresses
+from proximity.ui.server.host_network import room_addresses
 
 
 def page_at(host, **more):
@@ -69,45 +65,6 @@ def test_nobody_else_is(laptop, case):
 )
 def test_any_forwarding_header_shows_a_proxy(laptop, header):
     assert not comes_from_here("127.0.0.1", page_at("localhost:8501") | {header: ""}, 8501)
-
-
-def listener(pid, address, port):
-    here = SimpleNamespace(ip=address, port=port)
-    return SimpleNamespace(pid=pid, status=psutil.CONN_LISTEN, laddr=here, raddr=())
-
-
-def client(pid, address, port):
-    there = SimpleNamespace(ip=address, port=port)
-    return SimpleNamespace(pid=pid, status=psutil.CONN_ESTABLISHED, laddr=(), raddr=there)
-
-
-@pytest.mark.parametrize(
-    ("others", "is_proxy"),
-    [
-        ([], False),
-        ([listener(3, "0.0.0.0", 80), client(3, "127.0.0.1", 8501)], True),
-        ([listener(None, "::", 80), client(None, "127.0.0.1", 8501)], True),
-        ([listener(3, "0.0.0.0", 80), client(3, "127.0.0.1", 5432)], False),
-        ([listener(3, "0.0.0.0", 80), client(3, "192.168.1.99", 8501)], False),
-        ([listener(2, "127.0.0.1", 9222)], False),
-    ],
-)
-def test_a_proxy_that_leaves_no_trace_in_a_request_is_seen_by_its_sockets(
-    laptop, monkeypatch, others, is_proxy
-):
-    server_and_browser = [listener(1, "0.0.0.0", 8501), client(2, "127.0.0.1", 8501)]
-    monkeypatch.setattr(psutil, "net_connections", lambda kind: server_and_browser + others)
-    assert is_relayed(8501) == is_proxy
-
-
-@pytest.mark.skipif(psutil.MACOS, reason="macOS shows connections to root alone")
-def test_it_is_seen_among_real_sockets():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        port = server.getsockname()[1]
-        with socket.create_connection(("127.0.0.1", port)):
-            assert not is_relayed(port)
-            with socket.create_server(("0.0.0.0", 0)):
-                assert is_relayed(port)
 
 
 @pytest.mark.parametrize(
