@@ -3,11 +3,11 @@
 import logging
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
 from platformdirs import user_data_path
@@ -15,7 +15,8 @@ from sqlalchemy import URL, Connection, Table, create_engine, event, func, make_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, TimeoutError as PoolTimeout
 
-from proximity.classes.schema import SCHEMA_VERSION, TABLES, versions
+from proximity.classes.limits import STORE_PATIENCE
+from proximity.classes.schema import SCHEMA_VERSION, TABLES, classes, versions
 from proximity.errors import InputError
 
 DATABASE_VARIABLE = "PROXIMITY_DATABASE_URL"
@@ -27,10 +28,22 @@ _SQLITE_SETTINGS = (
 )
 _SCHEMA_LOCK = 0x70726F78  # any number that all workers share
 _LOG_EVERY = 60  # seconds, while the store cannot be used
+_FAULTS = (DBAPIError, PoolTimeout, OSError)
 
 
 class StoreUnavailable(InputError):
     """The database cannot be used just now. Whatever was being done can be tried again."""
+
+
+class NoSuchClass(InputError):
+    """The code is wrong, or the class is over. A wrong key gets this too, and so learns nothing."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no class with this code. Check the code. It may have ended.")
+
+
+class NoStoreYet(NoSuchClass):
+    """The store has no file. No class was ever opened, or else its disk is missing for now."""
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
@@ -39,42 +52,97 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {setting}")
 
 
+@contextmanager
+def _in_turn(lock: Lock) -> Iterator[None]:
+    if not lock.acquire(timeout=STORE_PATIENCE):
+        raise TimeoutError("an earlier transaction has not finished")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class _Gate:
+    """Once the store has hung, callers are refused at once, and one thread waits for it instead.
+
+    Otherwise each would wait its time in turn, and a room of phones would queue for minutes.
+    """
+
+    def __init__(self, begin: Callable[[], AbstractContextManager[Connection]]) -> None:
+        self._begin, self._shut = begin, Lock()
+
+    @contextmanager
+    def passing(self) -> Iterator[Connection]:
+        if self._shut.locked():
+            raise TimeoutError("it has stopped answering")
+        began = time.monotonic()
+        try:
+            with self._begin() as connection:
+                yield connection
+        except _FAULTS:
+            has_hung = time.monotonic() - began > STORE_PATIENCE / 2
+            if has_hung and self._shut.acquire(blocking=False):
+                Thread(target=self._open_when_it_answers, daemon=True).start()
+            raise
+
+    def _open_when_it_answers(self) -> None:
+        """A quick refusal is an answer too, since it keeps nobody waiting."""
+        try:
+            while True:
+                began = time.monotonic()
+                with suppress(*_FAULTS, StoreUnavailable), self._begin() as connection:
+                    connection.execute(select(classes.c.code).limit(1))
+                if time.monotonic() - began <= STORE_PATIENCE / 2:
+                    return
+        finally:
+            self._shut.release()
+
+
 class Database:
-    """SQLite or PostgreSQL. All that differs between the two is here."""
+    """SQLite or PostgreSQL. All that differs between the two is here, or in `postgres.py`."""
 
     def __init__(self, url: URL) -> None:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        patience = {"timeout": 20} if self.file else {"connect_timeout": 5}
         self.engine = create_engine(
-            url, connect_args=patience, hide_parameters=True, pool_pre_ping=self.file is None
+            url,
+            connect_args={"timeout" if self.file else "connect_timeout": STORE_PATIENCE},
+            hide_parameters=True,
+            pool_pre_ping=self.file is None,
+            pool_timeout=STORE_PATIENCE,
         )
         if self.file:
             event.listen(self.engine, "connect", _prepare_sqlite)
-        # SQLite makes a second writer sleep and try again, which is far slower than a queue.
-        self._turn_to_write = Lock() if self.file else nullcontext()
+        else:
+            from proximity.classes.postgres import connect
+
+            event.listen(self.engine, "do_connect", connect)
+        # A SQLite file that another program has locked can still be read.
+        self._to_read, self._to_write = _Gate(self._connection), _Gate(self._transaction)
+        self._turn_to_write = Lock()
         self._is_ready, self._preparing = False, Lock()
         self._quiet_until = 0.0
 
     @property
     def exists(self) -> bool:
-        """Whether there is anything to read. Ask first, because a transaction makes the file."""
+        """Whether there is anything to read."""
         return self.file is None or self.file.exists()
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """For queries that change nothing."""
-        with self._explained():
-            self._prepare()
-            with self.engine.connect() as connection:
-                yield connection
+    def create(self) -> None:
+        """Make the file if there is none. Until then, a transaction raises `NoStoreYet`."""
+        with self._explained(), _in_turn(self._preparing):
+            if self.file and not self.file.exists():
+                self.engine.dispose()  # its connections may be to a file that has been deleted
+                self._is_ready = False
+                self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self.file.touch(mode=0o600)
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def reading(self) -> AbstractContextManager[Connection]:
+        """For queries that change nothing."""
+        return self._through(self._to_read)
+
+    def writing(self) -> AbstractContextManager[Connection]:
         """One transaction. Lock what it reads with `with_for_update`, for PostgreSQL's sake."""
-        with self._explained():
-            self._prepare()
-            with self._transaction() as connection:
-                yield connection
+        return self._through(self._to_write)
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that can say what to do on a conflict."""
@@ -87,17 +155,37 @@ class Database:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with self._turn_to_write, self.engine.begin() as connection:
-            if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+    def _through(self, gate: _Gate) -> Iterator[Connection]:
+        with self._explained():
+            if not self.exists:
+                raise NoStoreYet
+            with gate.passing() as connection:
+                yield connection
+
+    def _connection(self) -> Connection:
+        self._prepare()
+        return self.engine.connect()
+
+    def _transaction(self) -> AbstractContextManager[Connection]:
+        self._prepare()
+        return self._begin()
+
+    @contextmanager
+    def _begin(self) -> Iterator[Connection]:
+        if self.file is None:
+            with self.engine.begin() as connection:
+                yield connection
+            return
+        # SQLite makes a second writer sleep and try again, which is far slower than a queue.
+        with _in_turn(self._turn_to_write), self.engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (DBAPIError, PoolTimeout, OSError) as error:
+        except _FAULTS as error:
             self._tell_the_host(error)
             raise StoreUnavailable(
                 "The server cannot reach its store of classes just now. Please try again."
@@ -112,15 +200,11 @@ class Database:
             logging.getLogger(__name__).error("The store of classes cannot be used: %s", cause)
 
     def _prepare(self) -> None:
-        with self._preparing:
-            if self._is_ready:
-                return
-            if self.file and not self.file.exists():
-                self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self.file.touch(mode=0o600)
-            with self._transaction() as connection:
-                self._create_tables(connection)
-            self._is_ready = True
+        if self._is_ready:
+            return
+        with _in_turn(self._preparing), self._begin() as connection:
+            self._create_tables(connection)
+        self._is_ready = True
 
     def _create_tables(self, connection: Connection) -> None:
         if not self.file:  # two workers may start together

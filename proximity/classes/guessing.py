@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from proximity.classes import limits
-from proximity.classes.store import NoSuchClass
+from proximity.classes.database import NoSuchClass
 from proximity.errors import InputError
 
 

@@ -6,6 +6,8 @@ HOMEWORK_LASTS = 120 * DAY  # from its last answer
 KEPT_AFTER_CLOSING = 30 * DAY  # at least, so that the marks can be read
 LATEST_CLOSING = 366 * DAY  # from the time when it is set
 
+STORE_PATIENCE = 3  # seconds for which the database may keep anyone waiting
+
 MOST_CLASSES = 5_000
 MOST_STUDENTS = 3_000  # in one class
 MOST_CARDS = 200

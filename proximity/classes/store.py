@@ -1,6 +1,7 @@
 """Opening, finding and deleting classes, and who is in them."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, func, select
 
 from proximity.classes import limits
-from proximity.classes.database import Database
+from proximity.classes.database import Database, NoStoreYet, NoSuchClass
 from proximity.classes.deck import TeacherDeck
 from proximity.classes.deck_file import deck_from, deck_text
 from proximity.classes.keys import key_hash, new_code, new_key
@@ -24,13 +25,6 @@ class ClassKind(StrEnum):
 
 _LASTS = {ClassKind.LIVE: limits.LIVE_CLASS_LASTS, ClassKind.HOMEWORK: limits.HOMEWORK_LASTS}
 _stored_deck = lru_cache(maxsize=256)(deck_from)
-
-
-class NoSuchClass(InputError):
-    """The code is wrong, or the class is over. A wrong key gets this too, and so learns nothing."""
-
-    def __init__(self) -> None:
-        super().__init__("There is no class with this code. Check the code. It may have ended.")
 
 
 @dataclass(frozen=True)
@@ -99,8 +93,6 @@ def class_in(
 
 def find_class(database: Database, code: str, *, key: str | None = None) -> StoredClass:
     """A class by its code. With `key`, it must be that teacher's."""
-    if not database.exists:
-        raise NoSuchClass
     with database.reading() as connection:
         return class_in(connection, code, key=key)
 
@@ -122,6 +114,7 @@ def open_class(
         raise InputError(f"A class needs a deck of 1 to {limits.MOST_CARDS} cards.")
     now, key = time.time(), new_key()
     expires_at = expiry(kind, now, closes_at)
+    database.create()
     with database.writing() as connection:
         taken = set(connection.scalars(select(classes.c.code)))
         if len(taken) >= limits.MOST_CLASSES:
@@ -159,12 +152,12 @@ def delete_class(database: Database, code: str, key: str) -> None:
 
 def delete_expired(database: Database) -> None:
     """Delete the classes whose time is up. Nobody could open them since then."""
-    if not database.exists:
-        return
-    with database.writing() as connection:
-        deleted = connection.execute(classes.delete().where(classes.c.expires_at <= time.time()))
-    if deleted.rowcount:
-        database.wipe_deleted()
+    expired = classes.c.expires_at <= time.time()
+    with suppress(NoStoreYet):
+        with database.writing() as connection:
+            deleted = connection.execute(classes.delete().where(expired))
+        if deleted.rowcount:
+            database.wipe_deleted()
 
 
 def member_in(connection: Connection, code: str, key: str) -> Member | None:
@@ -182,8 +175,6 @@ def member_count(connection: Connection, code: str) -> int:
 
 def join_class(database: Database, code: str, key: str, name: str = "") -> Member:
     """Add the student who holds this key. Joining again changes nothing."""
-    if not database.exists:
-        raise NoSuchClass
     with database.writing() as connection:
         class_in(connection, code, lock=True)
         member = member_in(connection, code, key)

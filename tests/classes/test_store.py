@@ -1,16 +1,20 @@
 """Opening, finding and deleting classes, on SQLite and on PostgreSQL."""
 
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
 
+import psutil
 import psycopg
 import pytest
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from proximity.classes import limits
 from proximity.classes.database import (
     DATABASE_VARIABLE,
     Database,
+    NoSuchClass,
     StoreUnavailable,
     current_database,
     database_at,
@@ -20,7 +24,6 @@ from proximity.classes.guessing import WrongTries
 from proximity.classes.schema import TABLES, versions
 from proximity.classes.store import (
     ClassKind,
-    NoSuchClass,
     delete_class,
     delete_expired,
     find_class,
@@ -158,6 +161,57 @@ def test_a_store_that_cannot_be_used_is_refused_and_the_host_is_told_why_once(
         (told,) = caplog.messages
         assert cause in told and "secret" not in told
         database_at(faulty).engine.dispose()
+
+
+@contextmanager
+def hanging(database):
+    """Another program holds SQLite's lock, or PostgreSQL's processes are paused."""
+    if database.file:
+        with closing(sqlite3.connect(database.file)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+        return
+    with database.reading() as connection:
+        backend = psutil.Process(connection.scalar(select(func.pg_backend_pid())))
+    with ExitStack() as paused:
+        for process in (backend, backend.parent()):
+            process.suspend()
+            paused.callback(process.resume)
+        yield
+
+
+def test_a_store_that_hangs_is_waited_for_once_and_comes_back_by_itself(database, monkeypatch):
+    code, _ = open_class(database, ClassKind.LIVE, DECK)
+    for module in ("database", "postgres"):
+        monkeypatch.setattr(f"proximity.classes.{module}.STORE_PATIENCE", 1)
+    database = Database(database.engine.url)
+    find_class(database, code)
+    with hanging(database):
+        with pytest.raises(StoreUnavailable):
+            join_class(database, code, "ann")
+        with pytest.raises(StoreUnavailable) as refusal:
+            join_class(database, code, "bo")
+        assert "stopped answering" in str(refusal.value.__cause__)
+        if database.file:
+            assert find_class(database, code).deck == DECK
+    for _ in range(600):
+        with suppress(StoreUnavailable):
+            join_class(database, code, "bo")
+            break
+        time.sleep(0.05)
+    assert len(everything_in(database)) == 2  # the class, and Bo
+    database.engine.dispose()
+
+
+def test_a_file_that_is_deleted_under_a_running_server_is_made_anew(tmp_path):
+    database = database_at(f"sqlite:///{tmp_path / 'classes.sqlite3'}")
+    old, _ = open_class(database, ClassKind.LIVE, DECK)
+    for file in tmp_path.iterdir():
+        file.unlink()
+    new, _ = open_class(database, ClassKind.LIVE, DECK)
+    assert find_class(Database(database.engine.url), new).deck == DECK
+    with pytest.raises(NoSuchClass):
+        find_class(database, old)
 
 
 def test_wrong_tries_are_counted_by_address_for_a_while(monkeypatch):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
-from proximity.classes.database import Database
+from proximity.classes.database import Database, NoSuchClass
 from proximity.classes.homework.credit import Earning, MarkedPart, MarkedWork, mark_work
 from proximity.classes.homework.names import Enrolled, name_as_typed
 from proximity.classes.homework.own_numbers import (
@@ -19,7 +19,6 @@ from proximity.classes.homework.own_numbers import (
 from proximity.classes.schema import classes, mistakes_made, students, submissions
 from proximity.classes.store import (
     ClassKind,
-    NoSuchClass,
     StoredClass,
     class_in,
     expiry,
@@ -88,8 +87,6 @@ def copybook_in(connection: Connection, homework: StoredClass, student: Enrolled
 
 def open_copybook(database: Database, code: str, key: str) -> Copybook:
     """The work of the student who holds this key. A wrong key is refused as a wrong code is."""
-    if not database.exists:
-        raise NoSuchClass
     with database.reading() as connection:
         homework = homework_in(connection, code)
         member = member_in(connection, code, key)

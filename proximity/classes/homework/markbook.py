@@ -15,7 +15,7 @@ from proximity.classes.homework.handing_in import Copybook, copybook_in, homewor
 from proximity.classes.homework.names import Enrolled
 from proximity.classes.homework.own_numbers import OutlinedCard, marked_cards, marked_positions
 from proximity.classes.schema import classes, mistakes_made, students, submissions
-from proximity.classes.store import NoSuchClass, StoredClass, expiry
+from proximity.classes.store import StoredClass, expiry
 from proximity.errors import InputError
 
 
@@ -55,8 +55,6 @@ class Markbook:
 def _as_teacher(
     database: Database, code: str, key: str
 ) -> Iterator[tuple[Connection, StoredClass]]:
-    if not database.exists:
-        raise NoSuchClass
     with database.reading() as connection:
         yield connection, homework_in(connection, code, key=key)
 
@@ -118,8 +116,6 @@ def read_copybook(database: Database, code: str, key: str, number: int) -> Copyb
 
 def set_closing_time(database: Database, code: str, key: str, closes_at: float | None) -> None:
     """A time that has passed closes the homework now. None leaves it open."""
-    if not database.exists:
-        raise NoSuchClass
     latest = select(func.max(submissions.c.handed_in_at)).join(students)
     with database.writing() as connection:
         homework = homework_in(connection, code, key=key, lock=True)

@@ -20,7 +20,7 @@ class Poll:
 
     phase: Phase = Phase.OPEN
     ballot: int = 1
-    revealed: int = 0  # how many steps of the solution's working are showing
+    revealed: int = 0  # how many steps of the solution's working, or of a scene, are showing
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Course:
         if asks and self.poll.phase is Phase.COUNTED:
             return self._with(Poll(Phase.SOLVED, self.poll.ballot))
         if self.poll.revealed < step_count:
-            return self._with(replace(self.poll, revealed=self.poll.revealed + 1))
+            return self.stepped(1)
         return self.at(self.card + 1, card_count)
 
     def backward(self, card_count: int, *, has_votes: bool) -> "Course":
@@ -72,8 +72,12 @@ class Course:
         if self.poll.phase is Phase.COUNTED:
             return self._with(Poll(Phase.OPEN, 2 if has_votes else 1))
         if self.poll.revealed:
-            return self._with(replace(self.poll, revealed=self.poll.revealed - 1))
+            return self.stepped(-1)
         return self.at(self.card - 1, card_count)
+
+    def stepped(self, by: int) -> "Course":
+        """Show one step more, or one fewer."""
+        return self._with(replace(self.poll, revealed=max(self.poll.revealed + by, 0)))
 
     def _with(self, poll: Poll) -> "Course":
         return replace(self, polls={**self.polls, self.card: poll})

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from proximity.classes.database import NoSuchClass
 from proximity.classes.deck import OwnChoice
 from proximity.classes.live.course import Course, Phase
 from proximity.classes.questions import PosedCard, posed
-from proximity.classes.store import ClassKind, NoSuchClass, StoredClass
+from proximity.classes.store import ClassKind, StoredClass
 from proximity.lessons.cards.lecture_steps import Reveal, solution_reveals
 from proximity.practice.problem import Exercise
 
@@ -42,6 +43,11 @@ class LiveClass:
     def question(self) -> Exercise | None:
         """What the room votes on."""
         return self.card.live_question if self.card else None
+
+    @property
+    def is_unsolved(self) -> bool:
+        """Whether a question is showing, and its solution is still hidden."""
+        return self.question is not None and self.course.poll.phase is not Phase.SOLVED
 
     @property
     def title(self) -> str:

@@ -91,10 +91,18 @@ def _save(connection: Connection, code: str, course: Course) -> None:
     connection.execute(change.values(course=course.text, revision=classes.c.revision + 1))
 
 
-def press_clicker(database: Database, code: str, key: str, by: int) -> None:
-    """Go on for 1, and back for −1."""
+def press_clicker(
+    database: Database, code: str, key: str, by: int, seen: int | None = None
+) -> None:
+    """Go on for 1, and back for −1.
+
+    `seen` is the last revision that the teacher has had time to see. A solution cannot be taken
+    back, so on an unsolved question a press that was meant for another revision does nothing.
+    """
     with database.writing() as connection:
         live = LiveClass(class_in(connection, code, key=key, lock=True))
+        if live.is_unsolved and seen not in (None, live.stored.revision):
+            return
         if by > 0:
             asks, step_count = live.question is not None, len(live.working)
             course = live.course.onward(live.card_count, asks=asks, step_count=step_count)
@@ -102,6 +110,14 @@ def press_clicker(database: Database, code: str, key: str, by: int) -> None:
             has_votes = any(_ballots(connection, live))
             course = live.course.backward(live.card_count, has_votes=has_votes)
         _save(connection, code, course)
+
+
+def count_scene_step(database: Database, code: str, key: str, card: int, by: int) -> None:
+    """Record a press within the scene of a card that asks nothing, for every screen to follow."""
+    with database.writing() as connection:
+        live = LiveClass(class_in(connection, code, key=key, lock=True))
+        if live.course.card == card:
+            _save(connection, code, live.course.stepped(by))
 
 
 def turn_to(database: Database, code: str, key: str, card: int) -> None:

@@ -6,6 +6,13 @@ const WITHOUT_A_QUESTION = {
   listening: "There is nothing to answer now. Look at your teacher's screen.",
   over: "That was the last card. Thank you for taking part.",
 };
+const TRYING_AGAIN = "This page is trying again, so you do not need to reload it.";
+const ABOUT_THE_LINK = {
+  up: "",
+  down: `You are not connected. ${TRYING_AGAIN}`,
+  "no store": `The server cannot save answers just now. ${TRYING_AGAIN}`,
+};
+const SEND_AGAIN_AFTER = 1_500; // milliseconds
 
 // A live region is read out whenever it is written, so it is written only when it changes.
 function write(id, text) {
@@ -51,7 +58,7 @@ function showQuestion(view, chosen) {
 
 function attend(code) {
   const [memory, save] = tabMemory(code);
-  let view, own;
+  let view, own, resending;
   let sequence = memory.unsent?.sequence ?? 0;
 
   function draw() {
@@ -96,9 +103,15 @@ function attend(code) {
     }
   }
 
-  function link(isUp) {
-    write("link", isUp ? "" : "You are not connected. This page is trying again, so you do not need to reload it.");
-    if (isUp && memory.unsent) connection.send(memory.unsent);
+  function sendAgain() {
+    if (memory.unsent) connection.send(memory.unsent);
+  }
+
+  function link(state) {
+    write("link", ABOUT_THE_LINK[state]);
+    clearTimeout(resending);
+    if (state === "up") sendAgain();
+    if (state === "no store") resending = setTimeout(sendAgain, SEND_AGAIN_AFTER);
   }
 
   function answer(text) {

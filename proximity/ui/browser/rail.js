@@ -1,5 +1,8 @@
 // The strip beside a live class's card. It has a socket of its own, for the count.
 
+const CUT_OFF = { down: "Not connected.", "no store": "The server cannot reach its store." };
+const SEEN_AFTER = 600; // milliseconds. A press that comes sooner is a bounce, or half of a double tap
+
 function howToJoin({ joining, code }) {
   if (!joining) return false;
   return make(
@@ -12,9 +15,10 @@ function howToJoin({ joining, code }) {
 }
 
 function count(root) {
-  const { asks, revision } = root.data;
+  const { asks, revision, missed } = root.data;
   const { turnout, revision: counted } = root.heard ?? {};
-  if (root.isCutOff) return [make("span", { class: "cut-off" }, "Not connected. Trying again…")];
+  if (root.link in CUT_OFF) return [make("span", { class: "cut-off" }, `${CUT_OFF[root.link]} Trying again…`)];
+  if (missed) return [make("span", { class: "cut-off" }, missed)];
   if (!turnout) return [];
   if (!asks) return [make("b", {}, turnout.joined), make("span", {}, turnout.joined === 1 ? "has joined" : "have joined")];
   if (counted !== revision) return [];
@@ -25,7 +29,7 @@ function draw(root) {
   const { data } = root;
   const last = data.first + data.titles.length - 1;
   const button = (by, label, isAtEnd) =>
-    make("button", { "data-by": by, disabled: isAtEnd ? "" : undefined }, label);
+    make("button", { "data-by": by, disabled: isAtEnd ? "" : undefined, "aria-disabled": root.isTooSoon }, label);
   const options = data.titles.map((title, k) => make("option", { value: data.first + k }, title));
   show(
     root,
@@ -42,7 +46,22 @@ function draw(root) {
   );
 }
 
-export default component(({ root, data, send }) => {
+// The server takes a press on an unsolved question only once it has heard that the teacher has seen it.
+function reportSeeing(root, pending) {
+  const { revision, awaitsSeeing } = root.data;
+  root.isTooSoon = awaitsSeeing && !pending().some((intent) => intent.seen === revision);
+  if (root.isTooSoon && root.timed === revision) return;
+  clearTimeout(root.seeing);
+  root.timed = root.isTooSoon ? revision : undefined;
+  if (!root.isTooSoon) return;
+  root.seeing = setTimeout(() => {
+    root.send({ seen: revision });
+    Object.assign(root, { isTooSoon: false, timed: undefined });
+    draw(root);
+  }, SEEN_AFTER);
+}
+
+export default component(({ root, data, send, pending }) => {
   if (root.data?.code !== data.code) {
     root.connection?.close();
     root.connection = root.heard = undefined;
@@ -55,20 +74,22 @@ export default component(({ root, data, send }) => {
     root.heard = message;
     draw(root);
   };
-  const link = (isUp) => {
-    root.isCutOff = !isUp;
+  const link = (state) => {
+    root.link = state;
     draw(root);
   };
   root.connection ??= connectToClass({ watch: data.code, key: data.key }, hear, link);
   const figure = root.querySelector("figure");
   figure.onclick = (event) => {
     const by = event.target.closest("button")?.dataset.by;
-    // A solution cannot be taken back, so the second click of a double click never shows one.
-    const isSlip = event.detail > 1 && by === "1" && data.hidesSolution;
-    if (by && !isSlip) send({ by: Number(by) });
+    if (by) send({ by: Number(by) });
   };
   figure.onchange = (event) => send({ to: Number(event.target.value) });
+  reportSeeing(root, pending);
   draw(root);
   root.querySelector("select").value = data.position;
-  return () => root.connection.close();
+  return () => {
+    clearTimeout(root.seeing);
+    root.connection.close();
+  };
 });

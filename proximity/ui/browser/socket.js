@@ -1,10 +1,12 @@
 // A socket to a live class that comes back by itself. ui/live/sockets.py describes the messages.
 
 const PING_EVERY = 15_000;
-const ANSWER_WITHIN = 4_000; // or the link is taken for dead, as on Wi-Fi that has just dropped
+// Or the link is taken for dead, as on Wi-Fi that has just dropped. The server waits less for its store.
+const ANSWER_WITHIN = 4_000;
 const LONGEST_RETRY = 3_000;
 
-// `hello` is sent on each connection. `onLink` is told whether there is one.
+// `hello` is sent on each connection. `onLink` is told "up", "down", or "no store" when the server
+// answers and its database does not.
 function connectToClass(hello, onMessage, onLink) {
   const address = new URL("join/socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
@@ -21,35 +23,35 @@ function connectToClass(hello, onMessage, onLink) {
     socket.close();
     socket = undefined;
   }
-  function lose() {
+  function lose(state) {
     abandon();
     failures += 1;
-    onLink(false);
+    onLink(state);
     // Chance spreads out a room full of phones that all lost the server together.
     retry = setTimeout(open, Math.min(300 * failures, LONGEST_RETRY) * (0.5 + Math.random()));
   }
   function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify(message));
-    deadline ??= setTimeout(lose, ANSWER_WITHIN);
+    deadline ??= setTimeout(lose, ANSWER_WITHIN, "down");
   }
   function open() {
     abandon();
     socket = new WebSocket(address);
-    let isNew = true;
+    let state = "down";
     // A slow network gets longer with each failure, so that it gets through in the end.
-    deadline = setTimeout(lose, ANSWER_WITHIN * Math.min(2 + failures, 8));
+    deadline = setTimeout(lose, ANSWER_WITHIN * Math.min(2 + failures, 8), "down");
     socket.onopen = () => send(hello);
-    socket.onclose = lose;
+    socket.onclose = () => lose(state === "no store" ? state : "down");
     socket.onmessage = (event) => {
       clearTimeout(deadline);
       deadline = undefined;
       const message = JSON.parse(event.data);
       if ("pong" in message) return;
+      if ("noStore" in message) return onLink((state = "no store"));
       if ("closed" in message) close();
       onMessage(message);
-      if (isNew && socket) onLink(true);
-      isNew = false;
+      if (state !== "up" && socket) onLink((state = "up"));
       failures = 0;
     };
   }

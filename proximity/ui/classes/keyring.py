@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from proximity.classes.database import Database, StoreUnavailable, current_database
+from proximity.classes.database import NoStoreYet, NoSuchClass, StoreUnavailable, current_database
 from proximity.classes.guessing import counting_wrong_codes
-from proximity.classes.store import Member, NoSuchClass, class_in, find_class, member_in
+from proximity.classes.store import Member, class_in, find_class, member_in
 from proximity.errors import InputError
 from proximity.render.markdown import escaped
 from proximity.ui.classes.reach import address_as_used, public_address, visitor_address
@@ -84,16 +84,14 @@ def forget_key(role: Role, code: str) -> None:
     current_visit().exchange.page_is_stale = True
 
 
-def _opens_class(database: Database, name: str, key: str) -> bool:
+def _opens_class(name: str, key: str) -> bool:
     role, code = name.split(".")
-    if not database.exists:
-        return False
-    with database.reading() as connection:
-        try:
+    try:
+        with current_database().reading() as connection:
             class_in(connection, code, key=key if role == Role.TEACHER else None)
-        except NoSuchClass:
-            return False
-        return role == Role.TEACHER or member_in(connection, code, key) is not None
+            return role == Role.TEACHER or member_in(connection, code, key) is not None
+    except NoSuchClass:
+        return False
 
 
 def _student_with(name: str, key: str | None) -> Member | None:
@@ -116,7 +114,7 @@ class _Switch(NamedTuple):
 def _judge_link(record: KeyRecord, linked: str) -> _Switch | None:
     """Take the link's key, or refuse it, or leave it waiting for a question to be answered."""
     named = named_key(linked)
-    if named is None or not _opens_class(current_database(), *named):
+    if named is None or not _opens_class(*named):
         record.wrong_link_page = current_visit().page
         record.close_link()
         return None
@@ -151,14 +149,14 @@ def _offer_switch(record: KeyRecord, switch: _Switch) -> None:
 def _is_gone(name: str, key: str) -> bool:
     """Whether the store itself says that a key's class is no more."""
     role, code = name.split(".")
-    database = current_database()
-    if not database.exists:  # its disk may only be missing for now
-        return False
-    if role == Role.TEACHER:
-        return not _opens_class(database, name, key)
     try:
-        with counting_wrong_codes(visitor_address()):  # or a report could try code after code
-            find_class(database, code)
+        if role == Role.TEACHER:
+            find_class(current_database(), code, key=key)
+        else:
+            with counting_wrong_codes(visitor_address()):  # or a report could try code after code
+                find_class(current_database(), code)
+    except NoStoreYet:  # its disk may only be missing for now
+        return False
     except NoSuchClass:
         return True
     return False

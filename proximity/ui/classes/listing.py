@@ -1,13 +1,13 @@
 """The classes that this browser holds a teacher's key to."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from proximity.classes.database import current_database
+from proximity.classes.database import NoStoreYet, NoSuchClass, current_database
 from proximity.classes.store import (
     ClassKind,
-    NoSuchClass,
     StoredClass,
     class_in,
     delete_class,
@@ -39,9 +39,10 @@ def _delete(code: str) -> None:
         return
     try:
         delete_class(current_database(), code, key)
+    except NoStoreYet:
+        raise  # its disk may only be missing for now, so the key stays
     except NoSuchClass:
-        if not current_database().exists:
-            raise
+        pass
     forget_key(Role.TEACHER, code)
     visit.hosting.deleting = None
     if visit.page != "teach":
@@ -77,12 +78,9 @@ def delete_button(code: str, label: str) -> None:
 
 def _my_classes() -> list[tuple[StoredClass, int]]:
     """Each class with its number of students, the newest first."""
-    database, keys = current_database(), keys_held(Role.TEACHER)
-    if not database.exists:
-        return []
     found = []
-    with database.reading() as connection:
-        for code, key in keys.items():
+    with suppress(NoStoreYet), current_database().reading() as connection:
+        for code, key in keys_held(Role.TEACHER).items():
             try:
                 found.append((class_in(connection, code, key=key), member_count(connection, code)))
             except NoSuchClass:

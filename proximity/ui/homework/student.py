@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.classes.database import current_database
+from proximity.classes.database import NoSuchClass, current_database
 from proximity.classes.guessing import counting_wrong_codes
 from proximity.classes.homework.handing_in import (
     Copybook,
@@ -14,7 +14,7 @@ from proximity.classes.homework.handing_in import (
 )
 from proximity.classes.homework.own_numbers import marked_cards, outline
 from proximity.classes.keys import new_key
-from proximity.classes.store import ClassKind, NoSuchClass, StoredClass, find_class
+from proximity.classes.store import ClassKind, StoredClass, find_class
 from proximity.errors import InputError, counted, listed
 from proximity.render.markdown import escaped
 from proximity.ui import components

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.classes.database import current_database
+from proximity.classes.database import NoSuchClass, current_database
 from proximity.classes.homework.handing_in import has_closed
 from proximity.classes.homework.markbook import Markbook, open_markbook, set_closing_time
-from proximity.classes.store import NoSuchClass, StoredClass
+from proximity.classes.store import StoredClass
 from proximity.errors import InputError, counted
 from proximity.ui import components
 from proximity.ui.address import show_qr_code

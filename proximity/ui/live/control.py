@@ -1,13 +1,17 @@
 """The teacher's hold on a live class: what a press does, and what the next one would do."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from proximity.classes.database import current_database
+from proximity.classes.database import StoreUnavailable, current_database
 from proximity.classes.live.course import LOBBY, Phase
 from proximity.classes.live.live_class import LiveClass
-from proximity.classes.live.voting import press_clicker, turn_to
+from proximity.classes.live.voting import count_scene_step, press_clicker, turn_to
 from proximity.classes.store import find_class
+from proximity.lessons.cards.deck import Card
 from proximity.ui.cards.lecturing import go_back_in, go_on_in
+from proximity.ui.records.decks import CardRecord
 from proximity.ui.records.projector import ProjectorRecord
 
 
@@ -24,12 +28,30 @@ class ClassControl:
 
     def press(self, by: int) -> None:
         """Go on for 1, and back for −1."""
-        if not self._step_in_scene(self.live(), by):
-            press_clicker(current_database(), self.record.code, self.key, by)
+        record = self.record
+        with self._telling_of_a_miss():
+            live = self.live()
+            if self._step_in_scene(live, by):
+                count_scene_step(current_database(), record.code, self.key, live.course.card, by)
+            else:
+                press_clicker(current_database(), record.code, self.key, by, record.seen)
 
     def turn(self, card: int) -> None:
         """Go straight to a card."""
-        turn_to(current_database(), self.record.code, self.key, card)
+        with self._telling_of_a_miss():
+            turn_to(current_database(), self.record.code, self.key, card)
+
+    def scene(self, live: LiveClass, card: Card) -> CardRecord:
+        """This screen's copy of the card, after any presses that were made on another device."""
+        position = live.course.card
+        scene = self.record.scene(position, card)
+        if live.question is None:
+            behind = live.course.poll.revealed - self.record.scene_steps.get(position, 0)
+            step = go_on_in if behind > 0 else go_back_in
+            for _ in range(abs(behind)):
+                step(scene)
+            self.record.scene_steps[position] = live.course.poll.revealed
+        return scene
 
     def labels(self, live: LiveClass) -> tuple[str, str]:
         """What Back and Next would do."""
@@ -45,10 +67,22 @@ class ClassControl:
             return "Back", "Next step"
         return "Back", "Next card"
 
+    @contextmanager
+    def _telling_of_a_miss(self) -> Iterator[None]:
+        """A key of the clicker has no control on the screen, by which a refusal could show."""
+        self.record.missed = ""
+        try:
+            yield
+        except StoreUnavailable as error:
+            self.record.missed = str(error)
+
     def _step_in_scene(self, live: LiveClass, by: int) -> bool:
         """False if the card has no scene to step through, or has come to its end."""
         card = live.card
         if card is None or card.lesson_card is None or live.question:
             return False
         step = go_on_in if by > 0 else go_back_in
-        return step(self.record.scene(live.course.card, card.lesson_card))
+        if not step(self.scene(live, card.lesson_card)):
+            return False
+        self.record.scene_steps[live.course.card] = live.course.stepped(by).poll.revealed
+        return True

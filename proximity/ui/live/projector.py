@@ -24,7 +24,7 @@ from proximity.ui.classes.availability import why_phones_cannot_join
 from proximity.ui.classes.keyring import Role, keep_keys, key_for
 from proximity.ui.classes.listing import delete_button
 from proximity.ui.classes.reach import public_address
-from proximity.ui.controls import complain, show_refusal
+from proximity.ui.controls import complain
 from proximity.ui.events import control_scope
 from proximity.ui.lesson.presenting import EVERYTHING, listen_to_clicker
 from proximity.ui.live.control import ClassControl
@@ -98,7 +98,7 @@ def _show_card(control: ClassControl, live: LiveClass, card: PosedCard) -> None:
         if question:
             _show_problem(live, question)
         return
-    current = control.record.scene(live.course.card, card.lesson_card)
+    current = control.scene(live, card.lesson_card)
     run, task = current.run, card.lesson_card.task
     if question and run and isinstance(task, Prediction):
         current.revealed = EVERYTHING  # what would give the answer away is held back by the scene
@@ -118,7 +118,7 @@ def _show_class(control: ClassControl) -> None:
     # A server that has lost the visit drops its presses: one too many could give a solution away.
     with control_scope(current_visit().exchange.token):
         with st.container(key="rail"):
-            show_refusal(show_rail(control, live, joining))
+            show_rail(control, live, joining)
         listen_to_clicker(control.press)
     with st.container(key="class-title"):
         st.title(escaped(live.stored.deck.title or "Your class"), anchor=False)
@@ -163,6 +163,7 @@ def show_projector() -> None:
     try:
         _show_class(ClassControl(record, key))
     except StoreUnavailable as error:
+        record.missed = ""
         _wait_for_the_store(record.code, key, str(error))
     except InputError as error:
         _show_no_class(str(error))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from proximity.classes.live.course import LOBBY, Phase
+from proximity.classes.live.course import LOBBY
 from proximity.classes.live.live_class import LiveClass
 from proximity.classes.questions import posed
 from proximity.ui.components import mount
@@ -16,28 +16,30 @@ def _hear(control: ClassControl, intent: dict[str, Any]) -> None:
         control.press(intent["by"])
     elif "to" in intent:
         control.turn(int(intent["to"]))
+    elif "seen" in intent:
+        control.record.seen = intent["seen"]
 
 
-def show_rail(control: ClassControl, live: LiveClass, joining: dict[str, str]) -> str:
-    """It listens to the class itself, so a vote redraws nothing. Gives the key of its refusal."""
+def show_rail(control: ClassControl, live: LiveClass, joining: dict[str, str]) -> None:
+    """It listens to the class itself, so a vote redraws nothing."""
     cards = map(posed, live.stored.deck.cards)
     titles = [f"{number}. {card.live_title}" for number, card in enumerate(cards, 1)]
     back, onward = control.labels(live)
-    asks = live.question is not None
     data = {
         "joining": joining if live.card else None,
         "code": live.stored.code,
         "key": control.key,
         "revision": live.stored.revision,
-        "asks": asks,
-        "hidesSolution": asks and live.course.poll.phase is not Phase.SOLVED,
+        "asks": live.question is not None,
+        "awaitsSeeing": live.is_unsolved and control.record.seen != live.stored.revision,
+        "missed": control.record.missed,
         "first": LOBBY,
         "position": live.course.card,
         "titles": ["Joining", *titles, "The end"],
         "back": back,
         "onward": onward,
     }
-    return mount(
+    mount(
         "rail",
         data,
         on_intent=partial(_hear, control),

@@ -11,11 +11,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from proximity.classes.database import StoreUnavailable, current_database
+from proximity.classes.database import NoStoreYet, NoSuchClass, StoreUnavailable, current_database
 from proximity.classes.live.live_class import LiveClass
 from proximity.classes.live.phones import room_view
 from proximity.classes.live.voting import Turnout, revisions_of, turnout_of
-from proximity.classes.store import NoSuchClass, find_class
+from proximity.classes.store import find_class
 from proximity.errors import InputError
 
 Result = TypeVar("Result")
@@ -45,13 +45,15 @@ class Room:
 
     reading: Reading | None = None  # until the first
     has_ended: bool = False
+    is_cut_off: bool = False  # from the store, so the reading may be out of date
     phones: set[asyncio.Event] = field(default_factory=set)
     projectors: set[asyncio.Event] = field(default_factory=set)
 
     def take(self, reading: Reading | None) -> None:
         """Tell whoever the change concerns. A class that has ended has no reading."""
         before, self.reading, self.has_ended = self.reading, reading, reading is None
-        if reading is None or before is None or reading.view != before.view:
+        was_cut_off, self.is_cut_off = self.is_cut_off, False
+        if was_cut_off or reading is None or before is None or reading.view != before.view:
             concerned = self.phones | self.projectors
         elif reading.live is not before.live or reading.turnout != before.turnout:
             concerned = self.projectors
@@ -59,6 +61,13 @@ class Room:
             concerned = set()
         for news in concerned:
             news.set()
+
+    def lose_the_store(self) -> None:
+        """Tell everyone, once."""
+        if not self.is_cut_off:
+            self.is_cut_off = True
+            for news in self.phones | self.projectors:
+                news.set()
 
 
 _rooms: dict[str, Room] = {}
@@ -97,6 +106,8 @@ def _read(rooms: dict[str, Room]) -> dict[str, Reading | None]:
             readings[code] = _reading_of(code, room, revisions.get(code))
         except NoSuchClass:
             readings[code] = None
+        except StoreUnavailable:
+            raise
         except InputError:
             pass  # the projector says what is wrong with the card, and the other classes go on
     return readings
@@ -110,8 +121,10 @@ async def keep_rooms_current() -> None:
         rooms = dict(_rooms)
         try:
             readings = await loop.run_in_executor(_FOR_READING, _read, rooms) if rooms else {}
-        except StoreUnavailable:
-            continue  # the phones keep their card until it is back
+        except (StoreUnavailable, NoStoreYet):
+            for room in rooms.values():
+                room.lose_the_store()
+            continue
         except Exception:  # if this loop ended, every class would stop
             logging.getLogger(__name__).exception("The live classes could not be read")
             continue

@@ -7,7 +7,8 @@ Every message is a JSON object. The first says who is there:
 A phone then sends {"card", "ballot", "answer", "sequence"}. It is sent all that it should show,
 whenever any of that changes, and `heard` is the last `sequence` that was stored or refused.
 {"ping": 1} gets {"pong": 1}. {"closed": WHY} is the last message, and means "do not come back".
-When the store cannot be reached, the socket closes without it, and the browser tries again.
+{"noStore": 1} says that the store cannot be used. The browser keeps its card and sends its answer
+again later. If the socket closes after that, the browser opens another.
 """
 
 import asyncio
@@ -33,6 +34,7 @@ _FIRST_MESSAGE_WITHIN = 20  # seconds
 _KEY_LENGTHS = range(20, 100)
 _LARGEST_SEQUENCE = 2**53
 _ENDED = "This class has ended."
+_NO_STORE = {"noStore": 1}
 _NOT_A_MESSAGE = "The server did not understand this page. Please reload it."
 
 
@@ -113,8 +115,12 @@ async def _attend(socket: WebSocket, code: str, party: _Phone | _Projector) -> N
 
         async def keep_listening() -> None:
             while True:
-                await party.hear(await _receive(socket))
-                news.set()
+                try:
+                    await party.hear(await _receive(socket))
+                except StoreUnavailable:
+                    await _send(socket, _NO_STORE)
+                else:
+                    news.set()
 
         async def keep_telling() -> None:
             while True:
@@ -122,7 +128,9 @@ async def _attend(socket: WebSocket, code: str, party: _Phone | _Projector) -> N
                 news.clear()
                 if room.has_ended:
                     raise InputError(_ENDED)
-                if room.reading:
+                if room.is_cut_off:
+                    await _send(socket, _NO_STORE)
+                elif room.reading:
                     await _send(socket, await party.message(room.reading))
 
         both = [asyncio.create_task(keep_listening()), asyncio.create_task(keep_telling())]
@@ -159,8 +167,10 @@ async def converse(socket: WebSocket, address: str) -> None:
     with suppress(WebSocketDisconnect):
         try:
             await _converse(socket, address)
-        except (StoreUnavailable, TimeoutError):
+        except TimeoutError:
             pass
+        except StoreUnavailable:
+            await _send(socket, _NO_STORE)
         except InputError as error:
             await _send(socket, {"closed": str(error)})
         if socket.client_state is WebSocketState.CONNECTED:

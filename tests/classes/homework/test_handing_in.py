@@ -11,6 +11,7 @@ from servers import ROOT
 from setting_homework import ALL_RIGHT, DECK, GAVE_MATCHING, MISCOUNTED
 from sqlalchemy import select
 
+from proximity.classes.database import NoSuchClass
 from proximity.classes.homework import handing_in
 from proximity.classes.homework.handing_in import hand_in, open_copybook, start_homework
 from proximity.classes.homework.markbook import (
@@ -24,7 +25,6 @@ from proximity.classes.homework.marks_file import marks_csv
 from proximity.classes.schema import mistakes_made, students, submissions
 from proximity.classes.store import (
     ClassKind,
-    NoSuchClass,
     delete_class,
     delete_expired,
     find_class,

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, strategies as st
 from own_cards import CHOICE
 
+from proximity.classes.database import NoSuchClass
 from proximity.classes.deck import ExerciseCard, LessonCard, TeacherDeck
 from proximity.classes.live.course import LOBBY, Course, Phase
 from proximity.classes.live.entering import admit_phone
@@ -22,7 +23,7 @@ from proximity.classes.live.voting import (
     turn_to,
     turnout_of,
 )
-from proximity.classes.store import ClassKind, NoSuchClass, find_class, open_class
+from proximity.classes.store import ClassKind, find_class, open_class
 from proximity.errors import InputError
 
 # The course's own Jaccard problem, a prediction whose third option is right, and a recap.
@@ -88,6 +89,22 @@ def test_two_buttons_run_a_vote_a_second_vote_and_the_solution(room):
         *[(1, "counted", 1), (1, "open", 1)],  # nobody had voted, so it is still the first vote
         *[(1, "counted", 1), (1, "solved", 1), (2, "open", 1), (3, "open", 1), (3, "open", 1)],
     ]
+
+
+def test_on_an_unsolved_question_a_press_counts_only_for_what_was_seen(room):
+    def press_twice(by):
+        seen = room.live.stored.revision
+        for _ in range(2):
+            press_clicker(room.database, room.code, room.key, by, seen)
+        return room.state
+
+    assert press_twice(1) == (0, "open", 1)
+    room.vote("ann", "0.7")
+    states = [press_twice(by) for by in (1, -1, 1)]
+    assert states == [(0, "counted", 1), (0, "open", 2), (0, "counted", 2)]
+    room.press(1)
+    press_twice(1)
+    assert room.live.course.poll.revealed == 2
 
 
 def test_the_store_keeps_the_step_of_the_working_and_there_is_none_before_the_solution(room):

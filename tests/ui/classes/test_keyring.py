@@ -7,12 +7,11 @@ from driving import act, labelled
 from laptops import browse
 
 from proximity.classes import guessing
-from proximity.classes.database import DATABASE_VARIABLE
+from proximity.classes.database import DATABASE_VARIABLE, NoSuchClass
 from proximity.classes.deck import TeacherDeck
 from proximity.classes.schema import classes
 from proximity.classes.store import (
     ClassKind,
-    NoSuchClass,
     delete_class,
     find_class,
     join_class,

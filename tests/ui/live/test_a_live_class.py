@@ -10,13 +10,15 @@ from driving import act, component, drawn, sees, settle
 from phoning import phone_in
 from playwright.sync_api import expect
 from servers import Server
-from setting_homework import opened
+from setting_homework import GOAL, opened
 
 from proximity.classes.database import DATABASE_VARIABLE, current_database, database_at
 from proximity.classes.deck import ExerciseCard, LessonCard, TeacherDeck
 from proximity.classes.live.live_class import LiveClass
 from proximity.classes.live.voting import ballots_of, press_clicker, turn_to, turnout_of
 from proximity.classes.store import ClassKind, delete_class, find_class, open_class
+from proximity.ui.live.control import ClassControl
+from proximity.ui.records.projector import ProjectorRecord
 
 # The course's Jaccard problem: the answer is 0, and simple matching is 0.7.
 DECK = TeacherDeck(
@@ -50,6 +52,8 @@ def project(visit, url, code, key, **options):
 
 def click(projector, *keys):
     for key in keys:
+        drawn(projector)
+        expect(projector.locator("[aria-disabled=true][data-by]")).to_have_count(0)
         projector.keyboard.press({"on": "PageDown", "back": "PageUp"}[key])
 
 
@@ -109,7 +113,11 @@ def test_a_clicker_runs_two_votes_and_the_solution(visit, phone, server, network
         send(ann, "0")
         sees(ann, "Your answer, 0, was received")
         cy.answer("0", ballot=2)
-    click(projector, "on", "on")
+    click(projector, "on")
+    projector.keyboard.press("PageDown")  # the key bounces
+    drawn(projector)
+    sees(projector, "Vote again")
+    click(projector, "on")
     bars(projector).to_have_text(["✓ 0Right33%100%", re.compile("0.7.*simple matching.*67%0%")])
     sees(ann, "Your answer is right")
     assert_accessible(projector)
@@ -154,6 +162,30 @@ def test_the_projector_waits_for_a_store_that_is_down(monkeypatch, tmp_path):
     assert "Baskets" in app.title[0].value
 
 
+def test_every_screen_follows_the_steps_of_a_goal_that_one_of_them_takes():
+    code, key = open_class(current_database(), ClassKind.LIVE, TeacherDeck("", (GOAL,)))
+    turn_to(current_database(), code, key, 0)
+    remote, projector = (ClassControl(ProjectorRecord(code), key) for _ in range(2))
+
+    def shown(control):
+        live = control.live()
+        scene = control.scene(live, live.card.lesson_card)
+        return scene.revealed, scene.run.is_met
+
+    start = shown(projector)
+    for _ in range(10):
+        if not shown(remote)[1]:
+            remote.press(1)
+            assert shown(projector) == shown(remote) != start
+    assert shown(projector)[1]
+    assert shown(ClassControl(ProjectorRecord(code), key)) == shown(remote)  # after a reload
+    projector.press(-1)
+    assert not shown(remote)[1]
+    remote.press(1)
+    projector.press(1)
+    assert remote.live().course.card == 1
+
+
 def test_a_phone_that_drops_off_says_so_and_loses_nothing(phone, network):
     database = current_database()
     code, key = open_class(database, ClassKind.LIVE, DECK)
@@ -195,7 +227,8 @@ def test_the_class_goes_on_after_a_restart_and_a_reload(visit, phone):
         server.stop()
         sees(ann, "You are not connected")
         sees(projector, "Not connected")
-        click(projector, "on", "on", "on")  # these must not give the solution away later
+        for _ in range(3):  # these must not give the solution away later
+            projector.keyboard.press("PageDown")
         server.start()
         count(projector).to_have_text("1of 1 answered")
         settle(projector)
