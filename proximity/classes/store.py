@@ -24,6 +24,7 @@ class ClassKind(StrEnum):
 
 
 _LASTS = {ClassKind.LIVE: limits.LIVE_CLASS_LASTS, ClassKind.HOMEWORK: limits.HOMEWORK_LASTS}
+_DELETED_TOGETHER = 100  # students
 _stored_deck = lru_cache(maxsize=256)(deck_from)
 
 
@@ -142,22 +143,35 @@ def open_class(
     return OpenedClass(code, key)
 
 
+def _delete(database: Database, code: str) -> None:
+    """A few students at a time, so that even the largest class holds nobody up for long."""
+    some = select(students.c.id).where(students.c.code == code).limit(_DELETED_TOGETHER)
+    while True:
+        with database.writing() as connection:
+            deleted = connection.execute(students.delete().where(students.c.id.in_(some)))
+            if deleted.rowcount < _DELETED_TOGETHER:
+                connection.execute(classes.delete().where(classes.c.code == code))
+                break
+    database.wipe_deleted()
+
+
 def delete_class(database: Database, code: str, key: str) -> None:
     """Delete a class at once, with its students and their answers."""
-    find_class(database, code, key=key)
     with database.writing() as connection:
-        connection.execute(classes.delete().where(classes.c.code == code))
-    database.wipe_deleted()
+        class_in(connection, code, key=key, lock=True)
+        # If this is cut short, nobody can open what is left, and `delete_expired` finishes it.
+        connection.execute(classes.update().where(classes.c.code == code).values(expires_at=0))
+    _delete(database, code)
 
 
 def delete_expired(database: Database) -> None:
     """Delete the classes whose time is up. Nobody could open them since then."""
-    expired = classes.c.expires_at <= time.time()
+    expired = select(classes.c.code).where(classes.c.expires_at <= time.time())
     with suppress(NoStoreYet):
-        with database.writing() as connection:
-            deleted = connection.execute(classes.delete().where(expired))
-        if deleted.rowcount:
-            database.wipe_deleted()
+        with database.reading() as connection:
+            codes = connection.scalars(expired).all()
+        for code in codes:
+            _delete(database, code)
 
 
 def member_in(connection: Connection, code: str, key: str) -> Member | None:

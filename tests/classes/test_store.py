@@ -59,9 +59,12 @@ def test_a_class_is_found_by_its_code_and_ruled_by_its_key(database):
             delete_class(database, code, wrong)
 
 
-def test_keys_are_kept_only_as_hashes_and_deleting_leaves_nothing(database):
+def test_keys_are_kept_only_as_hashes_and_deleting_leaves_nothing(database, monkeypatch):
+    monkeypatch.setattr("proximity.classes.store._DELETED_TOGETHER", 2)
     code, key = open_class(database, ClassKind.HOMEWORK, DECK)
     join_class(database, code, "the key of a student", "Ann Example")
+    for other in "abcd":
+        join_class(database, code, other)
     stored = str(everything_in(database))
     assert "Ann Example" in stored
     assert key not in stored and "the key of a student" not in stored

@@ -1,6 +1,7 @@
 // The strip beside a live class's card. It has a socket of its own, for the count.
 
 const CUT_OFF = { down: "Not connected.", "no store": "The server cannot reach its store." };
+const MISSED = "The server could not reach its store for your last press. Press again.";
 const SEEN_AFTER = 600; // milliseconds. A press that comes sooner is a bounce, or half of a double tap
 
 function howToJoin({ joining, code }) {
@@ -15,10 +16,9 @@ function howToJoin({ joining, code }) {
 }
 
 function count(root) {
-  const { asks, revision, missed } = root.data;
+  const { asks, revision } = root.data;
   const { turnout, revision: counted } = root.heard ?? {};
   if (root.link in CUT_OFF) return [make("span", { class: "cut-off" }, `${CUT_OFF[root.link]} Trying again…`)];
-  if (missed) return [make("span", { class: "cut-off" }, missed)];
   if (!turnout) return [];
   if (!asks) return [make("b", {}, turnout.joined), make("span", {}, turnout.joined === 1 ? "has joined" : "have joined")];
   if (counted !== revision) return [];
@@ -35,6 +35,7 @@ function draw(root) {
     root,
     howToJoin(data),
     make("p", { class: "count", role: "status", "data-id": "count" }, count(root)),
+    data.hasMissed && make("span", { class: "cut-off", role: "alert" }, MISSED),
     make(
       "nav",
       { "aria-label": "The class" },

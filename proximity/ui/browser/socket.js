@@ -1,7 +1,7 @@
 // A socket to a live class that comes back by itself. ui/live/sockets.py describes the messages.
 
 const PING_EVERY = 15_000;
-// Or the link is taken for dead, as on Wi-Fi that has just dropped. The server waits less for its store.
+// Or the link is taken for dead, as on Wi-Fi that has just dropped.
 const ANSWER_WITHIN = 4_000;
 const LONGEST_RETRY = 3_000;
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from proximity.classes.database import NoSuchClass, current_database
+from proximity.classes.database import NoSuchClass, StoreUnavailable, current_database
 from proximity.classes.guessing import counting_wrong_codes
 from proximity.classes.homework.handing_in import (
     Copybook,
@@ -113,6 +113,8 @@ def _show_page(record: HomeworkRecord) -> None:
     except InputError as error:
         st.title("Homework", anchor=False)
         complain(str(error))
+        if key and isinstance(error, StoreUnavailable):
+            st.markdown("What you have typed and not handed in is still kept in this browser.")
         button("Try again", lambda: None)
         return
     record.belong_to(copybook.student.number if copybook else None)

@@ -130,8 +130,12 @@ def _show_page(record: MarksRecord) -> None:
         markbook = open_markbook(current_database(), record.code, key)
     except InputError as error:
         st.title("Marks", anchor=False)
-        complain(_NOT_YOURS if isinstance(error, NoSuchClass) else str(error))
-        st.page_link("pages/teach.py", label="**Go to Teach, which lists your classes →**")
+        if isinstance(error, NoSuchClass):
+            complain(_NOT_YOURS)
+            st.page_link("pages/teach.py", label="**Go to Teach, which lists your classes →**")
+        else:
+            complain(str(error))
+            button("Try again", lambda: None)
         return
     with control_scope(record.code):
         _show_markbook(record, markbook, key)

@@ -70,11 +70,11 @@ class ClassControl:
     @contextmanager
     def _telling_of_a_miss(self) -> Iterator[None]:
         """A key of the clicker has no control on the screen, by which a refusal could show."""
-        self.record.missed = ""
+        self.record.has_missed = False
         try:
             yield
-        except StoreUnavailable as error:
-            self.record.missed = str(error)
+        except StoreUnavailable:
+            self.record.has_missed = True
 
     def _step_in_scene(self, live: LiveClass, by: int) -> bool:
         """False if the card has no scene to step through, or has come to its end."""

@@ -163,7 +163,6 @@ def show_projector() -> None:
     try:
         _show_class(ClassControl(record, key))
     except StoreUnavailable as error:
-        record.missed = ""
         _wait_for_the_store(record.code, key, str(error))
     except InputError as error:
         _show_no_class(str(error))

@@ -1,6 +1,8 @@
 """A teacher's projector and students' phones, in Chromium."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 import segno
@@ -206,6 +208,13 @@ def test_a_phone_that_drops_off_says_so_and_loses_nothing(phone, network):
     second_tab.goto(ann.url)
     sees(second_tab, "Your answer, 0.25, was received")
     assert turnout_of(database, LiveClass(find_class(database, code))) == (1, 1)
+
+    with closing(sqlite3.connect(database.file)) as another_program:
+        another_program.execute("BEGIN IMMEDIATE")
+        send(ann, "0.3")
+        sees(ann, "The server cannot save answers just now")
+    sees(ann, "Your answer, 0.3, was received")
+    expect(ann.get_by_text("cannot save")).to_have_count(0)
 
     network.refusing = True
     network.drop()
