@@ -8,7 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from proximity.classes import limits
-from proximity.classes.homework.leeway import as_meant, harmless_habits, is_near, is_rounding_of
+from proximity.classes.homework.leeway import (
+    as_meant,
+    harmless_habits,
+    is_near_miss,
+    is_rounding_of,
+)
 from proximity.errors import InputError
 from proximity.practice.following import typed_texts
 from proximity.practice.judging import Verdict
@@ -157,7 +162,7 @@ class _Marker:
         due = self._from_own_values.get(part.name, math.nan)
         value = read_number(self._texts[part.name])
         is_miscounted = part.is_count and abs(value - due) == 1
-        return 0.5 if is_miscounted or is_near(value, due) else 1
+        return 0.5 if is_miscounted or is_near_miss(value, due) else 1
 
     def _starts_from_one_easy_number(self, parts: Mapping[str, MarkedPart]) -> bool:
         """Whether the boxes that come straight from the data all hold 0, or 1, or 2, wrongly."""
