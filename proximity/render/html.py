@@ -15,6 +15,8 @@ _FOR_MATHML = {
     r"(\\left)?\\lvert": r"\\left|",
     r"(\\right)?\\rvert\{\}": r"\\right|",
 }
+# A minus after a relation, a comma or an opening bracket is a sign, and has no space after it.
+_SIGN = re.compile(r"(&#x0(?:003D|2248|002C|0028);</mo>)<mo>&#x02212;</mo>")
 # Moodle and Canvas keep no style sheet, and a style on every cell would double a file's size.
 _TABLE = '<table border="1" cellpadding="5" style="border-collapse:collapse;text-align:right">'
 
@@ -32,7 +34,8 @@ def mathml(latex: str, display: bool) -> str:
 
     for unknown, known in _FOR_MATHML.items():
         latex = re.sub(unknown, known, latex)
-    return convert(rf"\displaystyle {latex}" if display else latex)
+    written = convert(rf"\displaystyle {latex}" if display else latex)
+    return _SIGN.sub(r'\1<mo form="prefix">&#x02212;</mo>', written)
 
 
 def _span(part: str, is_maths: bool, maths: MathsWriter) -> str:
@@ -44,9 +47,12 @@ def inline_html(cell: Cell, maths: MathsWriter = mathjax) -> str:
     return "".join(_span(part, is_maths, maths) for is_maths, part in cell_spans(cell))
 
 
-def _row(tag: str, row: Iterable[Cell], maths: MathsWriter) -> str:
-    cells = "".join(f"<{tag}>{inline_html(cell, maths)}</{tag}>" for cell in row)
-    return f"<tr>{cells}</tr>"
+def _row(row: Iterable[Cell], headings: int, maths: MathsWriter) -> str:
+    """Its first cells are headings, so that object 2's name is not read as one of its values."""
+    cells = [inline_html(cell, maths) for cell in row]
+    names = "".join(f"<th>{cell}</th>" for cell in cells[:headings])
+    values = "".join(f"<td>{cell}</td>" for cell in cells[headings:])
+    return f"<tr>{names}{values}</tr>"
 
 
 def _block(step: Step, maths: MathsWriter) -> str:
@@ -59,7 +65,7 @@ def _block(step: Step, maths: MathsWriter) -> str:
         case Maths():
             return f"<p>{maths(aligned_latex(step), True)}</p>"
         case Table(header):
-            rows = [_row("th", header, maths), *(_row("td", row, maths) for row in step.body)]
+            rows = [_row(header, len(header), maths), *(_row(row, 1, maths) for row in step.body)]
             return f"{_TABLE}{''.join(rows)}</table>"
 
 

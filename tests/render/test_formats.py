@@ -5,7 +5,7 @@ import re
 import pytest
 
 import proximity as px
-from proximity.render.html import to_html
+from proximity.render.html import mathml, to_html
 from proximity.render.latex import to_latex
 from proximity.render.markdown import to_markdown
 from proximity.working.steps import Maths, Table, Text, first_reveals, literal, reveals
@@ -15,8 +15,13 @@ TABLE = Table(("Item", "Count"), (("pens", "3"), ("ink", "4")), footer=("Sum", "
 
 def test_html_has_every_cell_of_a_table():
     cells = re.findall(r"<(t[hd])>([^<]*)<", to_html([TABLE]))
-    assert [text for tag, text in cells if tag == "th"] == ["Item", "Count"]
-    assert [text for tag, text in cells if tag == "td"] == ["pens", "3", "ink", "4", "Sum", "7"]
+    assert [text for tag, text in cells if tag == "th"] == ["Item", "Count", "pens", "ink", "Sum"]
+    assert [text for tag, text in cells if tag == "td"] == ["3", "4", "7"]
+
+
+def test_mathml_tells_a_sign_from_a_subtraction():
+    forms = re.findall(r"<mo([^>]*)>&#x02212;", mathml("x = -1 - (-2)", False))
+    assert forms == [' form="prefix"', "", ' form="prefix"']
 
 
 def test_latex_has_every_row_of_a_table():
