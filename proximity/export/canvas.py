@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 
 from proximity.export.canvas_feedback import general_feedback
 from proximity.export.marking import right_band
-from proximity.export.quiz import Question, Quiz
+from proximity.export.quiz import Question, Quiz, reporting
 from proximity.export.xml import document, tag
+from proximity.measures.tiles import Watcher, unwatched
 from proximity.render.html import to_html
 from proximity.working.steps import Text
 
@@ -102,9 +103,9 @@ def _item(question: Question, quiz_id: str) -> Element:
     )
 
 
-def _assessment(quiz: Quiz, quiz_id: str) -> Element:
+def _assessment(quiz: Quiz, quiz_id: str, watcher: Watcher) -> Element:
     root = tag("section", ident="root_section")
-    for title, questions in quiz.groups.items():
+    for title, questions in reporting(quiz.groups.items(), watcher):
         points = tag("selection_extension", tag("points_per_item", "1"))
         pick_one = tag("selection_ordering", tag("selection", tag("selection_number", "1"), points))
         items = (_item(question, quiz_id) for question in questions)
@@ -154,13 +155,13 @@ def _manifest(quiz_id: str, assessment: str, settings: str) -> Element:
     )
 
 
-def to_canvas(quiz: Quiz) -> bytes:
+def to_canvas(quiz: Quiz, watcher: Watcher = unwatched) -> bytes:
     """The zip for Settings → Import Course Content → QTI .zip file."""
-    quiz_id = _identifier(quiz.title, quiz.seed, list(quiz.groups), len(quiz.versions))
+    quiz_id = _identifier(quiz.title, quiz.seed, list(quiz.groups), len(quiz.worksheets))
     assessment, settings = f"{quiz_id}/{quiz_id}.xml", f"{quiz_id}/assessment_meta.xml"
     parts = {
         "imsmanifest.xml": _manifest(quiz_id, assessment, settings),
-        assessment: _assessment(quiz, quiz_id),
+        assessment: _assessment(quiz, quiz_id, watcher),
         settings: _settings(quiz, quiz_id),
     }
     file = io.BytesIO()
@@ -168,6 +169,7 @@ def to_canvas(quiz: Quiz) -> bytes:
         for path, root in parts.items():
             # No date and no platform, so one seed gives the same file every time.
             entry = zipfile.ZipInfo(path)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            entry.create_system = 3  # Unix
+            entry.external_attr = 0o644 << 16
             archive.writestr(entry, document(root), zipfile.ZIP_DEFLATED)
     return file.getvalue()

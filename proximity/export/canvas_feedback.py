@@ -47,7 +47,8 @@ def general_feedback(question: Question) -> str:
     Canvas would mark a mistake's value right if it were an answer, so they are listed here.
     An option has feedback of its own.
     """
-    problem, mistakes = question.problem, ""
+    problem = question.problem
+    mistakes = ""
     if problem.mistakes and not question.options:
         known = mistakes_by_value(problem).items()
         mistakes = _listed([f"If you got {_as_typed(value)}: {words}" for value, words in known])

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
 from proximity.errors import InputError, quoted
@@ -13,16 +13,18 @@ from proximity.practice.catalogue import EXERCISES, MOST_VARIANTS
 
 _ADDRESS_VERSION = "1"
 _LARGEST_SEED = 10**18
+_VARIANTS_RULE = f"The number of variants must be a whole number from 1 to {MOST_VARIANTS}"
+_SEED_RULE = "The seed must be a whole number of up to 18 digits, such as 1234"
 _BYTES_A_QUESTION = 50_000  # in memory, while its file is written and sent
+_DRAWING_SHARE = 0.3  # of the time that making a file takes
 LONGEST_BOX = 2 * LONGEST_TITLE  # characters, so that a draft fits in an address
 
 
-def _whole_fault(text: str, what: str, lowest: int, highest: int) -> str:
+def _whole_fault(text: str, lowest: int, highest: int, rule: str) -> str:
     digits = text.strip()
     if digits.isdecimal() and len(digits) < 20 and lowest <= int(digits) <= highest:
         return ""
-    typed = f", not {quoted(text)}" if digits else ""
-    return f"{what} must be a whole number from {lowest} to {highest:,}{typed}."
+    return f"{rule}, not {quoted(text)}." if digits else f"{rule}."
 
 
 def _fresh_seed() -> str:
@@ -45,8 +47,8 @@ class QuizDraft:
         too_long = f"The title has {len(self.title)} characters, and may have {LONGEST_TITLE}."
         found = {
             "types": "" if self.types else "Choose at least one type of exercise.",
-            "variants": _whole_fault(self.variants, "The number of variants", 1, MOST_VARIANTS),
-            "seed": _whole_fault(self.seed, "The seed", 0, _LARGEST_SEED),
+            "variants": _whole_fault(self.variants, 1, MOST_VARIANTS, _VARIANTS_RULE),
+            "seed": _whole_fault(self.seed, 0, _LARGEST_SEED, _SEED_RULE),
             "title": too_long if len(self.title) > LONGEST_TITLE else "",
         }
         return {name: fault for name, fault in found.items() if fault}
@@ -63,13 +65,16 @@ class QuizDraft:
 
     def file(self, format_name: str, watcher: Watcher = unwatched) -> tuple[str, bytes]:
         """The name and the content of its file in one of `FORMATS`."""
-        groups = {}
-        for done, name in enumerate(self.types, 1):
-            part = make_quiz([name], int(self.variants), int(self.seed), self.title)
-            groups.update(part.groups)
-            watcher(done / len(self.types) / 2)  # writing takes about as long again
-        quiz, kind = replace(part, groups=groups), FORMATS[format_name]
-        return f"proximity-{format_name}-{quiz.seed}{kind.suffix}", kind.write(quiz)
+
+        def drawn(share: float) -> None:
+            watcher(_DRAWING_SHARE * share)
+
+        def written(share: float) -> None:
+            watcher(_DRAWING_SHARE + (1 - _DRAWING_SHARE) * share)
+
+        quiz = make_quiz(self.types, int(self.variants), int(self.seed), self.title, drawn)
+        kind = FORMATS[format_name]
+        return f"proximity-{format_name}-{quiz.seed}{kind.suffix}", kind.write(quiz, written)
 
 
 def draft_to_query(draft: QuizDraft) -> str:

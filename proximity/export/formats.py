@@ -1,12 +1,19 @@
 """The quiz formats, for the command line and the page alike."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from proximity.export.canvas import to_canvas
+from proximity.export.key import to_key
 from proximity.export.moodle import to_moodle
-from proximity.export.paper import to_key, to_paper
+from proximity.export.paper import to_paper
 from proximity.export.quiz import Quiz
+from proximity.measures.tiles import Watcher, unwatched
+
+
+class QuizWriter(Protocol):
+    """It tells the watcher how far it has come."""
+
+    def __call__(self, quiz: Quiz, watcher: Watcher = unwatched) -> bytes: ...
 
 
 class Format(NamedTuple):
@@ -14,7 +21,7 @@ class Format(NamedTuple):
 
     title: str
     suffix: str
-    write: Callable[[Quiz], bytes]
+    write: QuizWriter
     is_uploaded: bool = False  # to a course site, which limits its size
 
 

@@ -37,7 +37,7 @@ def right_band(problem: Exercise) -> Band:
     """What earns the marks: all that honest rounding can give, short of any known mistake."""
     centre = _rounded(problem.answer, _FILE_PLACES)
     if not problem.places:
-        return Band(centre, 0 * _GRID)
+        return Band(centre, _rounded(0, _FILE_PLACES))
     reach = _rounded(problem.tolerance + abs(problem.answer - float(centre)), 9)
     tolerance = reach.quantize(_GRID, ROUND_CEILING)
     as_asked = _rounded(problem.answer, problem.places)

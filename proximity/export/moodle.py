@@ -4,8 +4,9 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from proximity.export.marking import Band, mistake_bands, right_band
-from proximity.export.quiz import Question, Quiz
+from proximity.export.quiz import Question, Quiz, reporting
 from proximity.export.xml import document, tag
+from proximity.measures.tiles import Watcher, unwatched
 from proximity.practice.judging import CORRECT
 from proximity.practice.problem import Exercise
 from proximity.render.html import to_html
@@ -65,16 +66,20 @@ def _question(question: Question) -> Element:
     )
 
 
+def _in_path(name: str) -> str:
+    """A slash inside a name is doubled, and kept apart from the slashes between the names."""
+    doubled = escape(name, quote=False).replace("/", "//")  # the name is later shown as HTML
+    return f" {doubled} " if name.startswith("/") or name.endswith("/") else doubled
+
+
 def _category(*names: str) -> Element:
-    # A slash inside a name is doubled, and the name is later shown as HTML.
-    parts = (escape(name, quote=False).replace("/", "//") for name in names)
-    path = "/".join(f" {part} " if part[0] == "/" or part[-1] == "/" else part for part in parts)
+    path = "/".join(map(_in_path, names))
     return tag("question", tag("category", tag("text", f"$course$/top/{path}")), type="category")
 
 
-def to_moodle(quiz: Quiz) -> bytes:
+def to_moodle(quiz: Quiz, watcher: Watcher = unwatched) -> bytes:
     """The file for Question bank → Import."""
     root = tag("quiz")
-    for title, questions in quiz.groups.items():
+    for title, questions in reporting(quiz.groups.items(), watcher):
         root.extend([_category(quiz.title, title), *map(_question, questions)])
     return document(root)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from proximity.export.formats import FORMATS
-from proximity.export.quiz import make_quiz
+from proximity.export.quiz import make_quiz, variant_count
 from proximity.practice import EXERCISES
 
 UPLOAD_LIMIT = 2_000_000  # bytes. PHP's default is 2 MiB, for the file and the form around it
@@ -56,7 +56,7 @@ def notices_ahead(names: Sequence[str], how_many: int) -> list[str]:
     notices = pool_notices(names, how_many)
     if len(names) * how_many <= _NEVER_TOO_MANY:
         return notices
-    counts = {name: min(how_many, len(EXERCISES[name].pool) or how_many) for name in names}
+    counts = {name: variant_count(name, how_many) for name in names}
     for file_format, kind in FORMATS.items():
         if kind.is_uploaded:
             sizes = (n * _bytes_per_question(name)[file_format] for name, n in counts.items())

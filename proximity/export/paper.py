@@ -1,39 +1,14 @@
-"""A worksheet as one HTML file: a version a page, then the key. Also the key as CSV."""
+"""A quiz on paper, as one HTML file: a worksheet for each variant, and then their keys."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from proximity.export.marking import right_band
-from proximity.export.quiz import Question, Quiz
-from proximity.export.spreadsheet import as_text, csv_line
+from proximity.export.quiz import Question, Quiz, reporting
+from proximity.measures.tiles import Watcher, unwatched
 from proximity.render.html import inline_html, mathml, to_html
 
 _STYLE = Path(__file__).with_suffix(".css")
-_KEY_COLUMNS = [
-    "title",
-    "version",
-    "question",
-    "name",
-    "answer",
-    "tolerance",
-    "lowest",
-    "highest",
-    "sheet",
-    "option",
-]
-
-
-def sheet_code(questions: Sequence[Question]) -> str:
-    """What matches a student's sheet to its key.
-
-    The seed and the version's number would let the Teach page's preview show the answers.
-    """
-    digest = hashlib.sha256(repr([each.name for each in questions]).encode()).digest()
-    letters = base64.b32encode(digest).decode()
-    return f"S{letters[:2]}-{letters[2:5]}"  # from a letter, so that no spreadsheet sees a number
 
 
 def _pages(title: str, aside: str, blocks: Sequence[str]) -> str:
@@ -57,13 +32,7 @@ def _question(number: int, question: Question) -> str:
 
 
 def _solution(number: int, question: Question) -> str:
-    answer = question.answer
-    if question.options:
-        answer = f"option {answer}"
-    elif question.problem.places:
-        lowest, highest = right_band(question.problem).ends
-        answer = f"{answer} (accept {lowest} to {highest})"
-    heading = f"{number}. {escape(question.problem.title)}<br>Answer: {answer}"
+    heading = f"{number}. {escape(question.problem.title)}<br>Answer: {question.marking}"
     working = to_html(question.problem.solution.steps, mathml)
     return (
         f"<h2>{heading} <small>{escape(question.name)}</small></h2>"
@@ -71,30 +40,19 @@ def _solution(number: int, question: Question) -> str:
     )
 
 
-def to_paper(quiz: Quiz) -> bytes:
+def to_paper(quiz: Quiz, watcher: Watcher = unwatched) -> bytes:
     """The students' sheets, followed by the key on pages of its own."""
-    title, sheets, keys = escape(quiz.title), [], []
-    for version, questions in enumerate(quiz.versions, 1):
-        code, numbered = sheet_code(questions), list(enumerate(questions, 1))
-        name_line = f"Sheet {code}. Name: {'_' * 26}"
-        sheets.append(_pages(title, name_line, [_question(*each) for each in numbered]))
-        solutions = [_solution(*each) for each in numbered]
-        keys.append(_pages(f"Key: {title}", f"Sheet {code}, version {version}", solutions))
+    title = escape(quiz.title)
+    sheets, keys = [], []
+    for sheet in reporting(quiz.worksheets, watcher):
+        numbered = list(enumerate(sheet.questions, 1))
+        questions = [_question(number, question) for number, question in numbered]
+        solutions = [_solution(number, question) for number, question in numbered]
+        label = f"Sheet {sheet.code}"
+        sheets.append(_pages(title, f"{label}. Name: {'_' * 26}", questions))
+        keys.append(_pages(f"Key: {title}", f"{label}, variant {sheet.variant}", solutions))
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
         f"<style>{_STYLE.read_text()}</style></head><body>\n"
         f"{''.join(sheets + keys)}</body></html>\n"
     ).encode()
-
-
-def to_key(quiz: Quiz) -> bytes:
-    """One row for each question of each version."""
-    lines = [csv_line(_KEY_COLUMNS)]
-    for version, questions in enumerate(quiz.versions, 1):
-        code = sheet_code(questions)
-        for number, each in enumerate(questions, 1):
-            option = each.problem.choices[int(each.answer) - 1] if each.options else ""
-            place = as_text(quiz.title), version, number, each.name
-            marking = each.answer, each.tolerance, *right_band(each.problem).ends
-            lines.append(csv_line([*place, *marking, code, as_text(option)]))
-    return "".join(lines).encode("utf-8-sig")  # the mark makes Excel read it as UTF-8

@@ -1,16 +1,22 @@
 """A set of questions, the same in every export format."""
 
+import base64
+import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from proximity.errors import InputError
 from proximity.export.marking import right_band
+from proximity.measures.tiles import Watcher, unwatched
 from proximity.practice import EXERCISES, variants
 from proximity.practice.choosing import Option
 from proximity.practice.problem import Exercise
 from proximity.working.numerals import fixed
 from proximity.working.steps import Step, Text
+
+Item = TypeVar("Item")
 
 DEFAULT_TITLE = "Proximity"
 LONGEST_TITLE = 100
@@ -44,9 +50,28 @@ class Question:
         return fixed(self.problem.answer, self.problem.places)
 
     @property
-    def tolerance(self) -> str:
-        """How far from the exact answer a student's may be. A whole number must be exact."""
-        return str(right_band(self.problem).tolerance)
+    def marking(self) -> str:
+        """The answer as a key gives it, with the range that earns the marks if there is one."""
+        if self.options:
+            return f"option {self.answer}"
+        if not self.problem.places:
+            return self.answer
+        lowest, highest = right_band(self.problem).ends
+        return f"{self.answer} (accept {lowest} to {highest})"
+
+
+class Worksheet(NamedTuple):
+    """What one student is given on paper: one variant of each type."""
+
+    variant: int
+    questions: tuple[Question, ...]
+
+    @property
+    def code(self) -> str:
+        """What matches it to its key. The seed would let Teach's preview show the answers."""
+        names = [question.name for question in self.questions]
+        letters = base64.b32encode(hashlib.sha256(repr(names).encode()).digest()).decode()
+        return f"S{letters[:2]}-{letters[2:5]}"  # from a letter, so no spreadsheet sees a number
 
 
 @dataclass(frozen=True)
@@ -58,14 +83,35 @@ class Quiz:
     groups: dict[str, list[Question]]
 
     @property
-    def versions(self) -> list[tuple[Question, ...]]:
-        """One question of each type, for each variant. A type that runs out starts again."""
+    def worksheets(self) -> list[Worksheet]:
+        """One for each variant. A type that runs out starts again."""
         groups = self.groups.values()
-        count = max(map(len, groups))
-        return [tuple(group[k % len(group)] for group in groups) for k in range(count)]
+        return [
+            Worksheet(k + 1, tuple(group[k % len(group)] for group in groups))
+            for k in range(max(map(len, groups)))
+        ]
 
 
-def make_quiz(names: Sequence[str], how_many: int, seed: int, title: str = DEFAULT_TITLE) -> Quiz:
+def variant_count(name: str, how_many: int) -> int:
+    """How many variants of a type a quiz holds. A fixed list of cases may have too few."""
+    pool = EXERCISES[name].pool
+    return min(how_many, len(pool)) if pool else how_many
+
+
+def reporting(items: Collection[Item], watcher: Watcher) -> Iterator[Item]:
+    """The items in turn. After each, the watcher hears the share done, and may stop the work."""
+    for done, item in enumerate(items, 1):
+        yield item
+        watcher(done / len(items))
+
+
+def make_quiz(
+    names: Sequence[str],
+    how_many: int,
+    seed: int,
+    title: str = DEFAULT_TITLE,
+    watcher: Watcher = unwatched,
+) -> Quiz:
     """Draw `how_many` variants of each named type, or all that it has."""
     if not names:
         raise InputError("Choose at least one type of exercise.")
@@ -74,7 +120,7 @@ def make_quiz(names: Sequence[str], how_many: int, seed: int, title: str = DEFAU
     if len(title) > LONGEST_TITLE:
         raise InputError(f"The title is longer than {LONGEST_TITLE} characters.")
     groups = {}
-    for name in dict.fromkeys(names):
+    for name in reporting(dict.fromkeys(names), watcher):
         problems = variants(name, how_many, seed)
         groups[EXERCISES[name].quiz_title] = [
             Question(f"{name} seed {seed} variant {k:03}", problem)

@@ -9,6 +9,7 @@ from servers import ROOT
 
 from proximity import EXERCISES, InputError
 from proximity.export.drafts import QuizDraft, draft_from_query, draft_to_query
+from proximity.export.formats import FORMATS
 
 STORED = json.loads((ROOT / "tests" / "stored" / "pages-1.json").read_text())
 
@@ -39,6 +40,16 @@ def test_an_address_that_cannot_be_read_is_refused(query, message):
 @pytest.mark.parametrize("typed", ["", "0", "201", "-3", "2.5", "three", "²", "9" * 5000])
 def test_a_bad_number_of_variants_is_a_fault(typed):
     assert list(QuizDraft(variants=typed).faults) == ["variants"]
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_file_reports_its_progress_until_it_is_written(format_name):
+    """Each report is also a chance to stop, once nobody is waiting."""
+    shares = []
+    QuizDraft(["dice", "jaccard", "manhattan"], "3", "1").file(format_name, shares.append)
+    assert shares == sorted(set(shares))
+    assert len(shares) == 6
+    assert shares[-1] == pytest.approx(1)
 
 
 def test_the_limits_themselves_are_allowed():

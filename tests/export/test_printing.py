@@ -9,7 +9,7 @@ from proximity.export.formats import FORMATS
 from proximity.export.quiz import make_quiz
 
 
-def test_every_printed_page_of_a_sheet_has_the_title_and_a_name_line(chromium, tmp_path):
+def test_every_printed_page_stands_on_its_own(chromium, tmp_path):
     file = tmp_path / "proximity-html-918273.html"
     file.write_bytes(FORMATS["html"].write(make_quiz(list(EXERCISES)[::6], 1, 918273, "Week 3")))
     page = chromium.new_page()
@@ -23,3 +23,5 @@ def test_every_printed_page_of_a_sheet_has_the_title_and_a_name_line(chromium, t
         assert "Week 3" in text
         assert "Name:" in text
         assert "918273" not in text  # nor in the browser's own footer
+    for text in texts[len(sheets) :]:  # no solution is cut in two
+        assert text.count("(accept ") == text.count("To 3 places")

@@ -159,6 +159,9 @@ def test_paper_and_key(files):
     assert {row["name"]: row["answer"] for row in rows} == {q.name: q.answer for q in QUESTIONS}
     codes = list(dict.fromkeys(row["sheet"] for row in rows))
     assert re.findall(r"Sheet (\S+)[.,] ", page) == codes * 2
+    keyed = {(row["sheet"], row["variant"]) for row in rows}
+    assert set(re.findall(r"Sheet (\S+), variant (\d+)", page)) == keyed
+    assert all(row["name"].endswith(f"variant 00{row['variant']}") for row in rows)
 
 
 def test_options_are_on_paper_and_in_the_key(files):
@@ -179,8 +182,8 @@ def test_a_sheet_names_neither_the_seed_nor_the_variant():
 def test_a_small_pool_gives_each_case_once_and_paper_starts_again():
     quiz = make_quiz(["symmetric_or_not", "jaccard"], 20, seed=1)
     assert len(moodle_items(FORMATS["moodle"].write(quiz))) == 14 + 20
-    assert len({version[0].problem.question for version in quiz.versions}) == 14
-    assert len({version[1].problem.question for version in quiz.versions}) == 20
+    assert len({sheet.questions[0].problem.question for sheet in quiz.worksheets}) == 14
+    assert len({sheet.questions[1].problem.question for sheet in quiz.worksheets}) == 20
 
 
 def test_names_stay_text_in_latex():

@@ -11,6 +11,7 @@ from proximity.errors import InputError
 from proximity.export.drafts import LONGEST_BOX, QuizDraft
 from proximity.export.formats import FORMATS
 from proximity.export.notices import notices_ahead
+from proximity.export.quiz import variant_count
 from proximity.practice.choosing import numbered
 from proximity.render.markdown import escaped
 from proximity.ui.controls import bind, choice, row, several, text_box
@@ -19,6 +20,17 @@ from proximity.ui.records.teach import TeachRecord
 from proximity.ui.visit import current_visit
 from proximity.ui.waiting import remembered
 from proximity.ui.walkthrough import show_steps
+
+_HOW_TO_USE = """
+- **Moodle.** In the question bank, choose Import and then Moodle XML format. Each type becomes a
+  category. In your quiz, add a random question from each category.
+- **Canvas.** In the course's settings, choose Import Course Content and then QTI .zip file. Each
+  student gets one variant of each type.
+- **Paper.** Open the worksheet in a browser, and print it on one side. It has a sheet for each
+  variant, and the key comes after the last sheet, so do not send the file itself to students.
+
+This app can solve any of these questions, so they suit low-stakes or supervised work.
+"""
 
 
 def _box(label: str, draft: QuizDraft, field: str, **layout: Any) -> str:
@@ -43,9 +55,10 @@ def _file(draft: QuizDraft, format_name: str, progress_place: Any) -> tuple[str,
 def _preview(record: TeachRecord) -> None:
     draft = record.draft
     titles = {name: EXERCISES[name].quiz_title for name in draft.types}
-    numbers = {number: str(number) for number in range(1, int(draft.variants) + 1)}
     if record.previewed_type not in titles:
         record.previewed_type = draft.types[0]
+    count = variant_count(record.previewed_type, int(draft.variants))
+    numbers = {number: str(number) for number in range(1, count + 1)}
     if record.previewed_variant not in numbers:
         record.previewed_variant = 1
     st.header("Preview", anchor=False)
@@ -53,10 +66,9 @@ def _preview(record: TeachRecord) -> None:
         choice("Type", titles, bind(record, "previewed_type"), width=320)
         choice("Variant", numbers, bind(record, "previewed_variant"), width=150)
     question = draft.question(record.previewed_type, record.previewed_variant)
-    margin = f" (± {float(question.tolerance):g})" if question.problem.places else ""
     st.caption(question.name)
     show_steps((*question.online_steps, *numbered(question.options)))
-    st.markdown(f"**Answer: {question.answer}**{margin}")
+    st.markdown(f"**Answer:** {question.marking}")
     with st.expander("The working"):
         show_steps(question.problem.solution.steps)
 
@@ -66,8 +78,9 @@ def show_quizzes() -> None:
     record = current_visit().teach
     draft, faults = record.draft, record.draft.faults
     st.markdown(
-        "Make a quiz for Moodle, Canvas or paper. Each **variant** of a question has other "
-        "numbers. The same **seed** always gives the same quiz, so change it to get a new one."
+        "Make a quiz for Moodle, Canvas or paper. Each **variant** of a question has its own "
+        "numbers. The **seed** decides them, so change it to get a new quiz. Keep it from your "
+        "students, because with it they could see the answers on this page."
     )
     with st.container(gap="xsmall"):  # so that what follows keeps its place under a message
         titles = {name: kind.quiz_title for name, kind in EXERCISES.items()}
@@ -85,11 +98,8 @@ def show_quizzes() -> None:
         for name, kind in FORMATS.items():
             make = partial(_file, draft, name, downloads)
             download_button(kind.title, make, reads=boxes, icon=":material/download:")
-    st.caption(
-        "This app can solve any of these questions, so they suit low-stakes or supervised work. "
-        "Moodle: Question bank → Import → Moodle XML format, then add a random question from each "
-        "category. Canvas: Settings → Import Course Content → QTI .zip file."
-    )
+    with st.expander("How to use the files"):
+        st.markdown(_HOW_TO_USE)
     if not faults:
         for notice in notices_ahead(draft.types, int(draft.variants)):
             st.info(notice)

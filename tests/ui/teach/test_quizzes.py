@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from driving import download, sees, settle
+from driving import download, labelled, opened, sees, settle
 from playwright.sync_api import expect
 
 from proximity.export.formats import FORMATS
@@ -14,7 +14,7 @@ def test_a_quiz_of_thirty_variants(visit):
     page = visit("teach?tab=quizzes")
     seed = int(page.get_by_label("Seed").input_value())
     quiz = make_quiz(["euclidean", "jaccard"], 30, seed)
-    sees(page, f"Answer: {quiz.versions[0][0].answer}")
+    sees(page, f"Answer: {quiz.worksheets[0].questions[0].answer} (accept ")
     for kind in FORMATS.values():
         assert download(page, kind.title) == kind.write(quiz)
 
@@ -64,8 +64,11 @@ def test_a_reload_keeps_the_quiz(visit):
     assert download(page, "Moodle XML") == expected
 
 
-def test_a_large_quiz_and_a_small_pool_are_announced(visit):
-    page = visit("teach?v=1&types=attribute_type+mahalanobis+rand+pearson&variants=200&seed=1")
-    sees(page, "has only 16 cases")
-    sees(page, "many sites refuse uploads over 2 MB")
-    sees(page, "(4) Ratio")
+def test_a_large_quiz_and_a_small_pool_are_announced():
+    types = "attribute_type mahalanobis rand pearson"
+    page = opened("teach", v="1", types=types, variants="200", seed="1")
+    pool, size = (notice.value for notice in page.info)
+    assert "has only 16 cases" in pool
+    assert "many sites refuse uploads over 2 MB" in size
+    assert len(labelled(page.selectbox, "Variant").options) == 16
+    assert any("Ratio: we can subtract" in each.value for each in page.markdown)
