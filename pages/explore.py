@@ -3,14 +3,13 @@
 import streamlit as st
 
 from proximity.explore.given import GivenMatrix
-from proximity.explore.overview import MOST_MATRIX_ROWS
+from proximity.ui.components import page_sheet
 from proximity.ui.controls import bind, segments
 from proximity.ui.explore import label_views, matrix_views
 from proximity.ui.explore.linking import keep_in_address, open_address
 from proximity.ui.explore.measuring import choose_measure
 from proximity.ui.explore.reading import Loaded, load_table
 from proximity.ui.explore.source import choose_data
-from proximity.ui.sources import browser_source
 from proximity.ui.visit import current_visit
 from proximity.ui.waiting import explained_refusals, forget_results
 
@@ -27,7 +26,10 @@ def compare_objects(loaded: Loaded) -> None:
 def compare_clusterings(loaded: Loaded) -> None:
     with choices, explained_refusals("clusterings"):
         if loaded.origin == "Wine":
-            st.markdown("Does k-means find the cultivars? Try it raw, then standardised.")
+            st.markdown(
+                "These wines come from three **cultivars**, or kinds of grape. Does k-means find "
+                "them? Try it with and without standardising the columns."
+            )
         result, key = label_views.choose_clusterings(loaded)
         with results, explained_refusals("agreement"):
             label_views.show_agreement(loaded, result, key)
@@ -35,14 +37,15 @@ def compare_clusterings(loaded: Loaded) -> None:
 
 TASKS = {"Objects": compare_objects, "Clusterings": compare_clusterings}
 
-st.html(f"<style>{browser_source('explore.css')}</style>")
+page_sheet("explore.css")
 st.title("Explore", anchor=False)
 st.markdown(
-    f"Try the measures on real data: up to {MOST_MATRIX_ROWS:,} objects, or a million labels. "
-    "Your data stays with this tab, and nobody else sees it."
+    "Try the measures on real data. Choose a sample, or upload or paste a table of your own. "
+    "No other visitor can see your table."
 )
 
-record, table = current_visit().explore, None
+record = current_visit().explore
+table = None
 open_address(record)
 with explained_refusals("data"):
     file = choose_data()

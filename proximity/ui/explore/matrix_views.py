@@ -76,6 +76,7 @@ def _overview(measured: Measured) -> overview.Overview:
 
 def show_map(measured: Measured) -> None:
     """Classical multidimensional scaling."""
+    st.markdown("Each dot is one object. Objects that are alike are drawn close together.")
     measured = _without_sparse_rows(measured)
     loaded, prepared = measured.loaded, measured.prepared
     columns = remembered("class columns", loaded.key, lambda _: class_columns(loaded.sheet))
@@ -86,8 +87,8 @@ def show_map(measured: Measured) -> None:
         marks = pick(loaded, "Mark by", titles, binding, columns[0], width=340)
     found = _overview(measured)
     caption = (
-        "A map by classical multidimensional scaling: alike objects lie close. Distances on it "
-        f"account for {found.fit:.0%} of the variation in the true dissimilarities (r²)."
+        "This map is made by classical multidimensional scaling. The distances on it account for "
+        f"{found.fit:.0%} of the variation in the true dissimilarities (r²)."
     )
     groups = rows_in_each_class(loaded.sheet, marks, prepared.rows)
     plots.map_of(object_names(prepared), found.places, groups, caption)
@@ -95,6 +96,7 @@ def show_map(measured: Measured) -> None:
 
 def show_heat_map(measured: Measured) -> None:
     """The matrix, ordered so that clusters are blocks."""
+    st.markdown("Each cell compares two objects. The darker it is, the more alike they are.")
     measured = _without_sparse_rows(measured)
     found, prepared = _overview(measured), measured.prepared
     every_name = object_names(prepared)
@@ -121,15 +123,19 @@ def _list_neighbours(measured: Measured, name: str, slot: str) -> None:
 
 def show_neighbours(measured: Measured) -> None:
     """One object's nearest neighbours, under a second measure too unless they are given."""
+    st.markdown("An object's **nearest neighbours** are the objects that are most like it.")
+    first = measured.prepared
     measured = _without_sparse_rows(measured)
     lists = {"first neighbours": measured}
-    if isinstance(measured.prepared, Prepared):
+    if isinstance(first, Prepared):
         # If the second measure cannot be used, the first one's list still shows.
         with st.container(), explained_refusals("second measure"):
-            second = choose_measure(measured.loaded, is_second=True)
+            second = choose_measure(measured.loaded, beside=first)
             lists["second neighbours"] = _without_sparse_rows(second, "second sparse rows")
     names = object_names(measured.prepared)
-    in_every_list = set(names).intersection(*(object_names(m.prepared) for m in lists.values()))
+    in_every_list = set(names)
+    for each in lists.values():
+        in_every_list &= set(object_names(each.prepared))
     usual = next((name for name in names if name in in_every_list), names[0])
     name = _pick_object(measured, "Nearest to", "nearest_to", usual, width=340)
     for column, (slot, each) in zip(st.columns(len(lists)), lists.items(), strict=True):
@@ -241,7 +247,7 @@ def show_download(measured: Measured) -> None:
             download_button("Download the matrix as CSV", make, type="primary")
     if isinstance(prepared, Prepared):
         too_many = f"Past {MOST_DOWNLOADED:,} rows, write the matrix on your own computer:"
-        st.markdown("Or write it from a shell:" if can_download else too_many)
+        st.markdown("Or write it on your own computer:" if can_download else too_many)
         _show_command(prepared, measured)
 
 

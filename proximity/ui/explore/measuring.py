@@ -58,11 +58,19 @@ def prepared_table(
     return remembered(slot, key, work, "Preparing the table", size), key
 
 
-def show_notes(loaded: Loaded, prepared: Proximities) -> None:
+def _have_same_cells(first: Proximities, second: Proximities) -> bool:
+    one, other = first.data, second.data
+    return one.index.equals(other.index) and one.columns.equals(other.columns)
+
+
+def show_notes(loaded: Loaded, prepared: Proximities, beside: Proximities | None = None) -> None:
     """Which rows and columns were used, and what was done to them."""
+    went_in = prepared.went_in(loaded.sheet)
+    if beside is not None and _have_same_cells(prepared, beside):
+        went_in = "Used the same rows and columns as the first measure."
     notes = [note for note in prepared.notes if note != prepared.warning]
     with st.container():
-        st.caption(escaped(" ".join([prepared.went_in(loaded.sheet), *notes])))
+        st.caption(escaped(" ".join([went_in, *notes])))
         if prepared.warning:
             st.info(escaped(prepared.warning))
 
@@ -91,8 +99,9 @@ def _what_suits(loaded: Loaded) -> tuple[GivenMatrix | None, list[str]]:
     return remembered("suited", loaded.key, lambda _: (as_given(table), suited_measures(table)))
 
 
-def choose_measure(loaded: Loaded, *, is_second: bool = False) -> Measured:
-    """Offer the measures that suit the columns' types. The second is to set beside the first."""
+def choose_measure(loaded: Loaded, *, beside: Proximities | None = None) -> Measured:
+    """Offer the measures that suit the columns' types. A second one goes `beside` the first."""
+    is_second = beside is not None
     given, names = _what_suits(loaded)
     choices = loaded.record.matrix_objects if given else loaded.record.objects
     chosen, label = (choices.second, "Second measure") if is_second else (choices.first, "Measure")
@@ -102,7 +111,6 @@ def choose_measure(loaded: Loaded, *, is_second: bool = False) -> Measured:
     suggested, *others = titles
     titles[suggested] += " (suggested)"
     otherwise = others[0] if is_second and others else suggested
-    order: dict[str, Any] = {}
     standardized = False
     with row(vertical_alignment="bottom"):
         name = pick(loaded, label, titles, bind(chosen, "name"), otherwise, width=340)
@@ -116,9 +124,9 @@ def choose_measure(loaded: Loaded, *, is_second: bool = False) -> Measured:
     if given and name == _AS_GIVEN:
         show_notes(loaded, given)
         return Measured(loaded, choices, given, {}, (loaded.key, name))
+    options: dict[str, Any] = {"standardized": standardized}
     if name == "minkowski":
-        order = {"order": read_order(chosen.order.strip())}
-    options: dict[str, Any] = order | {"standardized": standardized}
+        options["order"] = read_order(chosen.order.strip())
     prepared, prepared_key = prepared_table(loaded, label, name, **options)
-    show_notes(loaded, prepared)
+    show_notes(loaded, prepared, beside)
     return Measured(loaded, choices, prepared, options, prepared_key)

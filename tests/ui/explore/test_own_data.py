@@ -37,7 +37,7 @@ def test_penguins_from_r_to_a_matrix_that_agrees_with_daisy(visit, tmp_path):
     page.get_by_text("Upload", exact=True).click()
     page.locator("input[type=file]").set_input_files(tmp_path / "birds.csv")
     sees(page, "344 rows and 8 columns.")
-    sees(page, "A map by classical multidimensional scaling")
+    sees(page, "This map is made by classical multidimensional scaling")
     open_tab(page, "Download")
     ours = pd.read_csv(io.BytesIO(download(page, "Download the matrix")), index_col=0)
     np.testing.assert_allclose(ours, pd.read_csv(tmp_path / "daisy.csv", index_col=0), atol=1e-11)
@@ -74,7 +74,7 @@ def test_an_unclear_decimal_mark_is_asked(visit):
     paste(page, "a\tb\n1,234\t5\n2,500\t7\n3,100\t4")
     sees(page, "could mean 1.234 or 1234")
     choose(page, "Decimal mark", "Comma")
-    sees(page, "A map by classical")
+    sees(page, "This map is made by")
 
 
 def test_a_replaced_upload_is_measured_as_the_page_says(visit, network):
@@ -107,6 +107,9 @@ def test_a_phone_changes_a_column_in_the_table_and_names_stay_as_typed(visit):
     expect(page.locator(".textpoint")).to_have_text(names)
     page.get_by_label("Type of age").select_option("Ordinal")
     expect(page.get_by_label("The levels of age")).to_have_value("<18, 18-65, >65")
+    for tab in page.get_by_role("tab").all():  # none is hidden beyond the edge
+        box = tab.bounding_box()
+        assert 0 <= box["x"] <= 390 - box["width"]
     open_tab(page, "Heat map")
     assert sorted(page.locator(".ytick").all_text_contents()) == sorted(names)
     open_tab(page, "Working")

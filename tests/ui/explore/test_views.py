@@ -68,6 +68,13 @@ def test_a_result_says_which_rows_and_columns_went_in():
     assert "decides" not in page.switch_on("Standardise the columns").text
 
 
+def test_a_second_measure_names_its_columns_only_if_they_differ():
+    page = Explorer("a,b,kind\n1,5,u\n2,3,v\n4,9,u").open("Neighbours")
+    assert "Used 3 of 3 rows, and 2 of 3 columns: “a” and “b”." in page.text
+    assert "the same rows and columns" not in page.text
+    assert "the same rows and columns" in page.choose("Measure", "Manhattan distance").text
+
+
 def test_cosine_neighbours_can_be_told_apart():
     page = Explorer().choose("Measure", "Cosine similarity").open("Neighbours")
     table = next(each.value for each in page.app.markdown if "Cosine similarity" in each.value)
