@@ -1,6 +1,6 @@
 // The form that writes a card. Each keystroke is kept in this tab, so neither a reload nor a
-// restart loses it. A spare copy outlasts the tab, for the next one that opens this form with no
-// draft of its own. An intent holds every box: `typed` for the preview, and `saved` for the deck.
+// restart loses it. A tab that opens this form with no draft of its own takes the newest spare: see
+// spare_forms.js. An intent holds every box: `typed` for the preview, and `saved` for the deck.
 
 const PAUSE = 450; // milliseconds without typing before the preview follows
 const KINDS = {
@@ -70,28 +70,36 @@ function formOf(boxes, data, isChanged) {
       "div",
       { class: "buttons", "data-id": "buttons" },
       action("save", data.isInDeck ? "Save the changes" : "Add to my deck", "primary"),
-      data.isInDeck && isChanged && action("discard", "Discard the changes"),
+      isChanged && action("discard", data.isInDeck ? "Discard the changes" : "Discard this card"),
     ),
   );
+}
+
+// Another tab has gone on from a spare, or dropped it. If it is still a draft here, it is put back.
+function restoreSpares({ key, newValue }) {
+  if (!key?.startsWith(`${TYPED_PREFIX}card/`) || newValue !== null) return;
+  for (const [address, { texts }] of Object.entries(window.proximityDrafts.problems)) {
+    if (address.startsWith("card/")) keepSpare(address, texts);
+  }
 }
 
 export default component(({ root, data, send, pending }) => {
   const figure = root.querySelector("figure");
   const drafts = (window.proximityDrafts ??= new Drafts());
+  addEventListener("storage", restoreSpares); // once only, and for as long as the tab lasts
   const address = `card/${data.place}`;
   // What was typed is let go only once this browser has stored the deck that holds it.
   const isBusy = () => data.isSaving || pending().length > 0;
-  const spare = typedWork(address);
-  const hasDraft = () => Object.keys(drafts.textsOf(address)).length > 0;
-  // A spare that differs from this tab's draft is another tab's, and stays.
-  const letGo = (drop) => {
-    const isOurs = JSON.stringify(spare.read()) === JSON.stringify(drafts.textsOf(address));
-    drop();
-    if (isOurs && !hasDraft()) spare.drop();
+  const changeDraft = (change) => {
+    const before = drafts.textsOf(address);
+    change();
+    replaceSpare(address, before, drafts.textsOf(address));
   };
-  if (!root.hasOpened && !hasDraft()) drafts.keep(address, spare.read(), { isSent: false });
+  if (!root.hasOpened && isBlank(drafts.textsOf(address))) {
+    drafts.keep(address, newestSpare(address), { isSent: false });
+  }
   root.hasOpened = true;
-  if (!isBusy()) letGo(() => drafts.dropIfChecked(address, data.saved));
+  if (!isBusy()) changeDraft(() => drafts.dropIfChecked(address, data.saved));
   const boxes = () => ({ ...data.boxes, ...drafts.textsOf(address) });
   const isChanged = () => JSON.stringify(boxes()) !== JSON.stringify(data.boxes);
 
@@ -116,8 +124,10 @@ export default component(({ root, data, send, pending }) => {
   };
 
   figure.oninput = ({ target }) => {
-    drafts.keep(address, { [target.name]: target.value }, { isSent: false });
-    spare.replace(drafts.textsOf(address));
+    changeDraft(() => {
+      drafts.keep(address, { [target.name]: target.value }, { isSent: false });
+      if (!isChanged() && !isBusy()) drafts.drop(address);
+    });
     draw();
     previewSoon();
   };
@@ -127,7 +137,7 @@ export default component(({ root, data, send, pending }) => {
       drafts.keep(address, {}, { isSent: true });
       send({ saved: boxes() });
     } else if (target.dataset.id === "discard") {
-      letGo(() => drafts.drop(address));
+      changeDraft(() => drafts.drop(address));
       draw();
       preview();
     }

@@ -1,6 +1,6 @@
 // What a student has typed in a homework's problem, and not handed in. A phone closes tabs by
 // itself, so it is kept in localStorage, with an item for each student's problem. keyring.js removes
-// a homework's items along with the student's key. A teacher's unsaved card has an item too.
+// a homework's items along with the student's key. spare_forms.js keeps its items here too.
 
 const TYPED_PREFIX = "proximity-typed.";
 const TYPED_VERSION = 1;

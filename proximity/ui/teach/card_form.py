@@ -66,7 +66,7 @@ def _show_form(place: str, card: DeckCard | None, save: Callable[[Boxes], None])
             key=place,
             html="<figure></figure>",
             css=("button.css", "deck.css"),
-            shared=("elements.js", "drafts.js", "typed_work.js"),
+            shared=("elements.js", "drafts.js", "typed_work.js", "spare_forms.js"),
         )
         show_refusal(control)
 

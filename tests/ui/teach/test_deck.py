@@ -80,6 +80,13 @@ def test_a_deck_is_edited_in_a_hurry_and_nothing_is_lost(visit, network):
     assert page.evaluate(STORED) == NEWER
 
 
+def asking(context, address):
+    page = context.new_page()
+    page.goto(address)
+    page.get_by_role("tab", name="Ask this").click()
+    return page
+
+
 def test_two_tabs_ask_and_a_restart_loses_nothing(visit):
     with Server() as server:
         first = visit(f"{server.url}/binary?ex=start", 500, 600)
@@ -96,9 +103,18 @@ def test_two_tabs_ask_and_a_restart_loses_nothing(visit):
         tap(second, "Add to my deck")
         sees(second, r"“\href” cannot be used")
         second.get_by_label("Your question").fill("Who is nearest?")
+        third = asking(first.context, f"{server.url}/distances?ex=start")
+        third.get_by_label("Title of the card").fill("Another")
+        second.wait_for_function("Object.values(localStorage).join().includes('Another')")
+        second.wait_for_function("Object.values(localStorage).join().includes('Nearest')")
+        third.get_by_label("Title of the card").fill("Another one")
         second.close()
-        second = first.context.new_page()
-        second.goto(f"{server.url}/distances?ex=start")
+        third.close()
+        second = asking(first.context, f"{server.url}/distances?ex=start")
+        expect(second.get_by_label("Title of the card")).to_have_value("Another one")
+        tap(second, "Discard this card")
+        second.get_by_role("tab", name="Properties").click()
+        expect(second.get_by_label("Title of the card")).to_have_count(0)
         second.get_by_role("tab", name="Ask this").click()
         sees(second, "(2) C")
 
