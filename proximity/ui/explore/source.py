@@ -3,6 +3,7 @@
 import sys
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from proximity.errors import InputError, quoted
 from proximity.explore.links import explore_query_for
@@ -23,6 +24,8 @@ def _uploader_key() -> str:
 def _take_upload() -> None:
     """Move the uploader's file to the visit, since an uploader forgets it when it is hidden."""
     file = st.session_state[_uploader_key()]
+    if isinstance(file, DeletedFile):  # the file that replaces it is on its way
+        return
     with uninterrupted() as visit:
         taken = None if file is None else DataFile(file.file_id, file.name, file.getvalue())
         visit.explore.take_upload(taken)
