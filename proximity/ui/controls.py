@@ -67,6 +67,24 @@ def bind(owner: object, field: str) -> Binding[Any]:
     return Binding(getattr(owner, field), partial(setattr, owner, field))
 
 
+def drafted(name: str, binding: Binding[Value]) -> Binding[Value]:
+    """The binding of a value that is not in the address, and should outlast a reload or a restart.
+
+    Call it before the value is used, because it may change the model. The value must suit JSON.
+    """
+    key, drafts = control_key(("draft", name)), current_visit().exchange.drafts
+
+    def change(value: Value) -> None:
+        binding.change(value)
+        drafts.keep(key, value)
+
+    earlier = drafts.claim(key)
+    if earlier is None:
+        return Binding(binding.value, change)
+    change(earlier)
+    return Binding(earlier, change)
+
+
 def complain(message: str) -> None:
     """Say what is wrong: here, or under the `row` that is being drawn."""
     messages = _row_messages.get()
@@ -141,6 +159,7 @@ def button(
     """A button. Each press counts. Returns its key.
 
     `reads` are the keys of text boxes that it acts on. While one shows refused text, it refuses.
+    Once it has acted, their text is no longer a draft.
     """
     control, exchange = control_key(("button", key or label)), current_visit().exchange
 
@@ -148,6 +167,8 @@ def button(
         if any(box in exchange.refusals for box in reads):
             raise InputError("Nothing was done, because the text above has to be mended first.")
         on_press()
+        for box in reads:
+            exchange.drafts.keep(box, None)
 
     listen(control, press)
     st.button(label, key=control, **options)
@@ -201,7 +222,7 @@ def text_box(
 
     Text past `longest` is refused and stays, and is never cut.
     `problem` says what is wrong with text that the model has taken. A draft is text that is not in
-    the address, such as an unchecked answer: after a restart, it is taken back from the box.
+    the address, such as a paste that has not been used yet. It outlasts a reload and a restart.
     """
     control, exchange = control_key(key or label, "box"), current_visit().exchange
 
@@ -209,6 +230,8 @@ def text_box(
         if not isinstance(text, str):
             raise TypeError("A box holds text.")
         exchange.refusals.pop(control, None)
+        if is_draft:
+            exchange.drafts.keep(control, text or None)
         try:
             if len(text) > longest:
                 raise InputError(
@@ -221,25 +244,26 @@ def text_box(
     def enter(_: object) -> None:
         if on_enter and control not in exchange.refusals:
             on_enter()
+            exchange.drafts.keep(control, None)
 
     listen(control, take)
     listen(f"{control}-enter", enter)
-    shown, refusal = binding.value, _standing_refusal(control, binding.value)
+    model, earlier = binding.value, exchange.drafts.claim(control)
+    if isinstance(earlier, str):
+        take(earlier)
+        model = model if control in exchange.refusals else earlier
+    shown, refusal = model, _standing_refusal(control, model)
     if refusal and refusal.typed is not None:
         shown, problem = refusal.typed, refusal.message
-    takes_back = is_draft and exchange.receipts == 0 and control not in exchange.corrections
-    if not takes_back:
-        _correct(control, shown)
+    if exchange.drafts.values.get(control) != shown:
+        exchange.drafts.keep(control, None)  # something else has changed the text
+    _correct(control, shown)
     widget: Callable[..., Any] = st.text_area if multiline else st.text_input
     with _own_place():
-        in_browser = widget(label, shown, key=control, on_change="ignore", **options)
+        widget(label, shown, key=control, on_change="ignore", **options)
         if problem:
             complain(problem)
         show_refusal(f"{control}-enter")
-    if takes_back:
-        exchange.corrections[control] = []
-        if in_browser != shown:
-            take(in_browser)
     return control
 
 

@@ -36,13 +36,24 @@ from proximity.errors import InputError
 from proximity.ui.placing import place_component, place_widget, sent_together
 from proximity.ui.records.exchange import Exchange, Listener, PageAddress, Refusal
 from proximity.ui.records.message import Intent, Message, read_message
-from proximity.ui.sources import browser_source
+from proximity.ui.sources import browser_edition, browser_source
 from proximity.ui.visit import current_visit, uninterrupted
 
 JOURNAL_KEY = "unseen-journal"
 FAULT_NOTICE = (
     "Sorry, the app could not do that. It is not your mistake. If it happens again, reload the "
     "page, or tell whoever runs this site."
+)
+_JOURNAL_SCRIPTS = (
+    "link.js",
+    "widgets.js",
+    "outage.js",
+    "menu.js",
+    "unsent.js",
+    "uploads.js",
+    "upgrade.js",
+    "history.js",
+    "journal.js",
 )
 _WHOLE_PAGE = ""
 _part_being_drawn: ContextVar[str | None] = ContextVar("part being drawn", default=None)
@@ -122,6 +133,10 @@ def _apply_intents(message: Message, part: str) -> None:
             is_at_rest = not any(intent.is_by_user for intent in message.intents)
             exchange.addresses[visit.page].confirm(message.seen, is_at_rest=is_at_rest)
         exchange.stalled = 0
+        if message.drafts is not None and exchange.drafts.hear_tab(message.drafts):
+            # With no listeners, the page is drawn, and claims its drafts, before the next intent.
+            exchange.listeners.clear()
+            exchange.page_is_stale, exchange.drawn_for = True, 0
         is_just_drawn = False
         for intent in message.intents:
             if intent.number <= exchange.applied:
@@ -176,6 +191,8 @@ def _send_receipt(part: str) -> None:
         "page": visit.page,
         "query": visit.query,
         "place": visit.place,
+        "drafts": exchange.drafts.changes_for(exchange.receipts, seen=exchange.receipts_seen),
+        "hasHeardDrafts": exchange.drafts.has_heard_tab,
     }
     script = browser_source("link.js", "receipt.js")
     place_component("receipt", f"unseen-receipt-{part}", script, receipt)
@@ -197,10 +214,7 @@ def _arrive(page: str, message: Message) -> None:
 
 def run_page(page: str, draw: Callable[[], object]) -> None:
     """One run of the whole script: apply the new intents, draw the page, and send the receipt."""
-    script = browser_source(
-        "link.js", "widgets.js", "outage.js", "menu.js", "unsent.js", "history.js", "journal.js"
-    )
-    place_widget("journal", JOURNAL_KEY, script)
+    place_widget("journal", JOURNAL_KEY, browser_source(*_JOURNAL_SCRIPTS), browser_edition())
     message, visit = _journal(), current_visit()
     exchange, began = visit.exchange, visit.exchange.receipts
     exchange.page_is_stale = True

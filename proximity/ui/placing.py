@@ -49,11 +49,22 @@ def place_component(
     return element.id
 
 
-def place_widget(name: str, key: str, script: str) -> None:
+def _take_over_value(key: str, widget_id: str) -> None:
+    """An id depends on the app's folder. After an upgrade into another, tabs send the old id."""
+    run = get_script_run_ctx()
+    assert run is not None
+    sent = run.session_state._state._new_widget_state.states
+    earlier_ids = [each for each in sent if each.endswith(f"-{key}")]
+    if earlier_ids and widget_id not in sent:
+        sent[widget_id] = sent.pop(earlier_ids[0])
+
+
+def place_widget(name: str, key: str, script: str, data: object = None) -> None:
     """An unseen component, whose value is in `st.session_state[key]`."""
-    codec = BidiComponentSerde()
+    widget_id, codec = place_component(name, key, script, data), BidiComponentSerde()
+    _take_over_value(key, widget_id)
     register_widget(
-        place_component(name, key, script),
+        widget_id,
         deserializer=codec.deserialize,
         serializer=codec.serialize,
         ctx=get_script_run_ctx(),

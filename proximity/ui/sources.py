@@ -1,17 +1,25 @@
 """The scripts and style sheets in `browser/`."""
 
+import zlib
 from functools import cache
 from pathlib import Path
 
 import streamlit
 from streamlit.components.v2.types import ComponentRenderer
 
+_FOLDER = Path(__file__).parent / "browser"
+
 
 @cache
 def browser_source(*names: str) -> str:
     """Some files, joined. With no build step, this is how one script uses another."""
-    folder = Path(__file__).parent / "browser"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def browser_edition() -> int:
+    """A number that changes when any script does. A tab that has other scripts then reloads."""
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(_FOLDER.glob("*.js"))))
 
 
 @cache

@@ -27,6 +27,7 @@ def test_streamlit_still_has_the_names_that_the_journal_uses():
         *json.loads(setters),
         *("setJsonValue", "widgetMgr", "fromUser", "fragmentId", "__reactFiber"),
         *("data-test-connection-state", "data-test-script-state", "notRunning"),
+        *("setFileUploaderStateValue", "uploadedFileInfo", "stFileUploader", "stException"),
         *("SET_QUERY_PARAM", "stCommVersion", "connectionErrorDismissed", "DISCONNECTED_FOREVER"),
     ]
     scripts = (Path(streamlit.__file__).parent / "static").rglob("*.js")

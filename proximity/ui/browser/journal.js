@@ -29,34 +29,49 @@ class Journal {
   patience = FIRST_PATIENCE;
   waiting = []; // for a moment when no intent is outstanding
   typing = null; // text that is not in the journal yet: its element, and how to put it in
-  heldBoxes = new Set();
+  drafts = new Map(); // what the server has asked to have kept: see records/tab_drafts.py
   scripts = new Map(); // each component's function, by the id of its script: see recall.js
 
-  constructor(widget) {
+  constructor(widget, edition) {
     this.widget = widget;
+    this.edition = edition; // of the scripts that this tab began with
     overhearControls(widget.manager, (key, value, fragmentId) => this.add(key, value, fragmentId));
     whenConnectionChanges(() => {
-      this.releaseBoxes();
       if (isConnected()) return this.send();
       this.isResuming = true;
       this.write({ fromUser: false });
     });
     this.watchTyping();
+    keepBoxesEnabled();
     announceOutages();
     this.outlastReloads();
+    this.offerFileAgain = holdChosenFiles(widget.manager);
     this.noteArrival = leaveNoHalfwayEntries();
     whenHistoryMoves((control, value) => this.addQuietly(control, value));
   }
 
   outlastReloads() {
-    for (const { control, value } of takeUnsent()) this.add(control, value);
-    const carried = this.count;
-    addEventListener("pagehide", () => {
+    const { intents, drafts = {} } = takeUnsent();
+    this.drafts = new Map(Object.entries(drafts));
+    for (const { control, value } of intents) this.add(control, value);
+    if (this.drafts.size) this.send();
+    const leave = () => {
       this.finishTyping();
-      // If the carried ones are still unanswered, they may be what is wrong: start afresh.
-      const isStuck = this.intents.some((intent) => intent.number <= carried);
-      keepUnsent(isStuck ? [] : this.intents.filter(mayBeStored));
+      this.store();
+    };
+    addEventListener("pagehide", leave);
+    // A phone throws away a tab that is out of sight without a word, and reloads it on return.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) leave();
+      else keepUnsent(NOTHING_UNSENT);
     });
+  }
+
+  store() {
+    // What has broken the page would break it again, and a reload must be a way out.
+    if (hasCrashed()) return keepUnsent(NOTHING_UNSENT);
+    const intents = this.intents.filter(mayBeStored);
+    keepUnsent({ intents, drafts: Object.fromEntries(this.drafts) });
   }
 
   // The live part that an element is in, if any. Only that part need be redrawn for it.
@@ -81,11 +96,13 @@ class Journal {
 
   // The message is a widget's value, so it also goes along with every run that Streamlit asks for.
   write(source) {
-    const { visit, number, page, query } = this.receipt;
+    const { visit, number, page, query, hasHeardDrafts } = this.receipt;
     const resume = this.isResuming ? { page, query } : null;
     const scripts = [...this.scripts.keys()];
-    const message = { visit, seen: number, intents: this.intents, resume, scripts };
+    const drafts = this.isResuming || !hasHeardDrafts ? Object.fromEntries(this.drafts) : null;
+    const message = { visit, seen: number, intents: this.intents, resume, scripts, drafts };
     this.widget.manager.setJsonValue(this.widget.id, { message }, source);
+    if (document.hidden) this.store();
   }
 
   send(fragmentId) {
@@ -110,11 +127,16 @@ class Journal {
     this.isResuming = !isConnected();
     this.patience = FIRST_PATIENCE;
     this.intents = this.intents.filter((intent) => intent.number > receipt.applied);
+    for (const [key, value] of Object.entries(receipt.drafts)) {
+      if (value === null) this.drafts.delete(key);
+      else this.drafts.set(key, value);
+    }
     this.noteArrival();
     if (!this.intents.some(({ control }) => isByUser(control))) enterPlaceOf(receipt);
     writeAddress(receipt);
     this.write({ fromUser: false });
     this.expectReceipt();
+    this.offerFileAgain();
     if (!this.intents.length) this.waiting.splice(0).forEach((resolve) => resolve());
   }
 
@@ -134,16 +156,6 @@ class Journal {
     this.typing = null;
     typing?.commit();
   };
-
-  // Streamlit holds on to typed text, whatever the server says, until its box loses the focus.
-  // A box that is disabled, as all are while the connection is down, does not notice that.
-  releaseBoxes() {
-    for (const box of this.heldBoxes) {
-      if (box.disabled && box.isConnected) continue;
-      this.heldBoxes.delete(box);
-      box.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
-    }
-  }
 
   watchTyping() {
     const listen = (type, listener) => addEventListener(type, listener, true);
@@ -165,8 +177,8 @@ class Journal {
       const { value } = target;
       this.startTyping(target, () => {
         this.add(key, value, fragmentId);
-        this.heldBoxes.add(target);
-        this.releaseBoxes();
+        // Streamlit holds on to typed text, whatever the server says, until its box loses the focus.
+        target.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
       });
     });
     listen("keydown", ({ target, key, ctrlKey, metaKey, isComposing }) => {
@@ -178,10 +190,11 @@ class Journal {
   }
 }
 
-export default function ({ parentElement }) {
+export default function ({ parentElement, data: edition }) {
   const link = window.proximityJournal;
   const widget = widgetAround(parentElement.host);
-  link.journal ??= new Journal(widget);
+  link.journal ??= new Journal(widget, edition);
+  if (link.journal.edition !== edition) reloadAtRest(link);
   link.journal.widget = widget;
   link.open(link.journal);
   document.documentElement.dataset.listening = ""; // page.css holds the controls back until now

@@ -27,15 +27,4 @@ function announceOutages() {
   };
 
   whenConnectionChanges(() => (isConnected() ? end() : beginOrGoOn()));
-  refocusDisabledBox();
-}
-
-// Streamlit disables its own text boxes during an outage, and a disabled box loses the focus.
-function refocusDisabledBox() {
-  let box = null;
-  addEventListener("focusin", ({ target }) => (box = boxKey(target) ? target : null), true);
-  addEventListener("pointerdown", ({ target }) => (box = target === box ? box : null), true);
-  whenConnectionChanges(() => {
-    if (isConnected() && document.activeElement === document.body) box?.focus({ preventScroll: true });
-  });
 }

@@ -41,6 +41,32 @@ function boxKey(element) {
   return element.closest("[class*=st-key-box-]")?.className.match(/st-key-(box-\w+)/)[1];
 }
 
+// Streamlit disables its text boxes during an outage. That takes the focus at once, closes a phone's
+// keyboard and drops the keys that follow. Typing needs no connection, so ours do not let it.
+function keepBoxesEnabled() {
+  for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement]) {
+    prototype.setAttribute = function (name, value) {
+      if (name === "disabled" && boxKey(this)) return;
+      Element.prototype.setAttribute.call(this, name, value);
+    };
+  }
+}
+
+// The file input of the uploader that an element is in, if it is in one.
+const UPLOADER = "[data-testid=stFileUploader]";
+const pickerAround = (element) => element.closest?.(UPLOADER)?.querySelector("input[type=file]");
+const pickerOnPage = () => document.querySelector(`${UPLOADER} input[type=file]`);
+
+function whenUploadEnds(manager, notice) {
+  const original = manager.setFileUploaderStateValue.bind(manager);
+  manager.setFileUploaderStateValue = (id, state, source) => {
+    if (source.fromUser && state.uploadedFileInfo.length) notice();
+    return original(id, state, source);
+  };
+}
+
+const hasCrashed = () => document.querySelector("[data-testid=stException]") !== null;
+
 const appElement = () => document.querySelector("[data-test-connection-state]");
 const isConnected = () => appElement()?.dataset.testConnectionState === "CONNECTED";
 const isRunning = () => appElement()?.dataset.testScriptState !== "notRunning";

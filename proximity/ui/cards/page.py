@@ -19,6 +19,7 @@ from proximity.lessons.links import QUERY_NAMES
 from proximity.ui import components
 from proximity.ui.address import follow_history, take_arrival, write_address
 from proximity.ui.cards import lecturing, tasks
+from proximity.ui.cards.keeping import keep_cards
 from proximity.ui.cards.lookup import linked_text, offer_terms, show_meaning
 from proximity.ui.cards.pager import show_pager
 from proximity.ui.cards.scenes import SceneView
@@ -147,6 +148,7 @@ def draw_card(
 
 
 def _draw_lesson(record: DeckRecord) -> None:
+    keep_cards(record)
     with st.container(key="card"), control_scope(record.card.id):
         draw_card(record.current, present=record.present, complaint=record.complaint)
     _note_progress(record)

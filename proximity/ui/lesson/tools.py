@@ -11,6 +11,7 @@ from proximity.ui.controls import (
     Tool,
     bind,
     button,
+    drafted,
     guess_or_choose,
     open_tab,
     row,
@@ -43,8 +44,8 @@ def _paste_box(lab: Lab) -> None:
         label, bind(draft, "text"), longest=longest_paste(lab.lesson), multiline=True, is_draft=True
     )
     with row():
-        guess_or_choose("Header row", bind(draft, "header"))
-        guess_or_choose("Names in column 1", bind(draft, "row_names"))
+        guess_or_choose("Header row", drafted("header", bind(draft, "header")))
+        guess_or_choose("Names in column 1", drafted("names", bind(draft, "row_names")))
     with row():
         button("Replace the grid", replace_grid, reads=[box], type="primary")
         offer_file(lab, "in the tools")
@@ -65,9 +66,10 @@ def _rename_and_remove(lab: Lab) -> None:
 def grid_tools(lab: Lab) -> None:
     """Add, paste, rename, remove, reset, load and undo."""
     lesson, record = lab.lesson, lab.record
+    panel = drafted("tools", bind(record, "tools_are_open"))
 
     def open_or_close() -> None:
-        record.tools_are_open = not record.tools_are_open
+        panel.change(not record.tools_are_open)
 
     tools = [
         Tool("Add object", partial(lab.do, lesson.add_object)),

@@ -3,14 +3,15 @@
 from functools import partial
 
 from proximity.lessons.clustering.forms import FORMS, LONGEST_TEXT
-from proximity.ui.controls import Binding, bind, button, segments, text_box
+from proximity.ui.controls import Binding, bind, button, drafted, segments, text_box
 from proximity.ui.lesson.lab import Lab
 
 
 def type_clusterings(lab: Lab) -> None:
     """A box shows the grid until it is typed in. Then it keeps that text until it is used."""
     drafts = lab.record.forms
-    segments("Type them as", {form: form for form in FORMS}, bind(drafts, "form"))
+    chosen = drafted("form", bind(drafts, "form"))
+    segments("Type them as", {form: form for form in FORMS}, chosen)
     form = drafts.form
     write, read = FORMS[form]
 

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from proximity.ui.records.message import MOST_INTENTS, Intent
+from proximity.ui.records.tab_drafts import TabDrafts
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Exchange:
     listeners: dict[str, Listener] = field(default_factory=dict)
     # The latest intents whose controls were not on the page.
     unheard: deque[Intent] = field(default_factory=lambda: deque(maxlen=MOST_INTENTS))
+    drafts: TabDrafts = field(default_factory=TabDrafts)
     refusals: dict[str, Refusal] = field(default_factory=dict)
     corrections: dict[str, list[Correction]] = field(default_factory=dict)  # perhaps on their way
     reopened: dict[str, object] = field(default_factory=dict)  # folds and tabs, until next drawn

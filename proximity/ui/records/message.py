@@ -29,6 +29,7 @@ class Message:
     resumed_page: str | None = None  # where the browser was when it lost its connection
     resumed_query: str | None = None
     scripts: frozenset[str] = frozenset()  # the ids of the components' scripts that the tab has
+    drafts: dict[str, Any] | None = None  # all that the tab holds, if the visit may lack them
 
 
 def _encodable(value: object) -> Any:
@@ -53,4 +54,5 @@ def read_message(sent: object) -> Message:
             page, query = resumed_page, _encodable(resumed_query)
     held = sent.get("scripts")
     scripts = [each for each in held if isinstance(each, str)] if isinstance(held, list) else []
-    return Message(intents, visit, seen, page, query, frozenset(scripts))
+    drafts = _encodable(sent["drafts"]) if isinstance(sent.get("drafts"), dict) else None
+    return Message(intents, visit, seen, page, query, frozenset(scripts), drafts)

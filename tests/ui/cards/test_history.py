@@ -46,7 +46,10 @@ def test_back_goes_to_the_card_seen_before_and_nothing_is_lost_in_a_hurry(visit,
     expect(cell(page, 1, 1)).to_have_value("9")
     page.reload()
     settle(page)
-    go(page, -3)
+    tap(page, "Back")  # to a card whose edits are not in this address
+    shows(page, CARDS[0])
+    expect(cell(page, 1, 2)).to_have_value("8")
+    go(page, -4)
     shows(page, CARDS[0])
     expect(cell(page, 1, 2)).to_have_value("8")
 

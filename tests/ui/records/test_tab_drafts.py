@@ -1,0 +1,55 @@
+"""Drafts pass from one visit to the next, through the tab."""
+
+import json
+
+from driving import act, labelled, opened
+
+from proximity.ui.records.tab_drafts import TabDrafts
+
+
+def test_a_change_is_repeated_until_the_browser_has_had_it():
+    drafts = TabDrafts()
+    drafts.keep("box", "1,2")
+    assert drafts.changes_for(4, seen=3) == {"box": "1,2"}
+    drafts.keep("box", "1,2")
+    drafts.keep("never kept", None)
+    assert drafts.changes_for(5, seen=3) == {"box": "1,2"}
+    assert drafts.changes_for(6, seen=4) == {}
+    drafts.keep("box", None)
+    assert drafts.changes_for(7, seen=6) == {"box": None}
+
+
+def test_the_tab_does_not_undo_what_this_visit_has_changed_or_dropped():
+    drafts = TabDrafts()
+    for key, value in [("changed", "new"), ("dropped", "old"), ("dropped", None)]:
+        drafts.keep(key, value)
+    held = dict.fromkeys(["changed", "dropped", "other"], "old")
+    assert drafts.hear_tab(held)
+    assert [drafts.claim(key) for key in held] == [None, None, "old"]
+    assert not drafts.hear_tab(held)
+    assert drafts.claim("other") is None
+
+
+def receipt_of(app):
+    (receipt,) = (
+        each.proto for each in app.get("bidi_component") if each.proto.component_name == "receipt"
+    )
+    return json.loads(receipt.json)
+
+
+def test_a_press_that_comes_with_the_drafts_acts_on_them_and_uses_them_up():
+    fold = "folded-Type groups, labels or a table"
+    earlier, later = opened("clustering", ex="start"), opened("clustering", ex="start")
+    earlier.session_state[fold] = True
+    box = labelled(earlier.run().text_area, "Other y")
+    earlier.session_state[fold] = True
+    held = receipt_of(act(earlier, box, "{a, b, c} {d, e, f}"))["drafts"]
+    assert list(held.values()) == ["{a, b, c} {d, e, f}"]
+
+    later.session_state[fold] = True
+    press = {"number": 1, "control": labelled(later.run().button, "Use these").key}
+    later.session_state[fold] = True
+    later.session_state["unseen-journal"] = {"message": {"intents": [press], "drafts": held}}
+    assert receipt_of(later.run())["drafts"] == {box.key: None}
+    rows = later.session_state["visit"].labs["clustering"].history.state.rows
+    assert [row[2] for row in rows] == list("111222")
