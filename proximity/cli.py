@@ -27,7 +27,7 @@ _FLAGS = {
     "separator": "--separator or --baskets",
     "skip": "--skip or --type",
     "triangle": "--no-triangle",
-    "header": "--no-header",
+    "header": "--header or --no-header",
     "row_names": "--names or --no-row-names",
     "decimal": "--decimal",
     "day_first": "--day-first or --no-day-first",

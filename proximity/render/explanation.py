@@ -87,6 +87,8 @@ class Explanation:
 
     def redo(self, changes: Mapping[str, float]) -> "Explanation":
         """The same working with some of its `values` changed, and the rest redone from them."""
+        if not hasattr(changes, "keys"):
+            raise InputError("Give the changes as a dict, with the names that are in values.")
         names = [*self.values, *self.changes]
         exact = dict(self.changes)
         for name, value in dict(changes).items():

@@ -115,10 +115,10 @@ def test_a_change_that_makes_the_rest_impossible_is_explained(changes, reason):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"gaps[3]": 1}, {"sum": float("nan")}, {"sum": "4"}, {"sum": None}, {"sum": 10**400}],
+    [{"gaps[3]": 1}, {"sum": float("nan")}, {"sum": "4"}, {"sum": None}, {"sum": 10**400}, 4],
 )
 def test_a_change_that_makes_no_sense_is_refused(changes):
-    with pytest.raises(px.InputError, match=r"no value “gaps\[3\]”|must be a number"):
+    with pytest.raises(px.InputError, match=r"no value “gaps\[3\]”|must be a number|as a dict"):
         MAHALANOBIS.redo(changes)
 
 
