@@ -236,6 +236,11 @@ def _lowered(prompt: str) -> str:
     return prompt[:1].lower() + prompt[1:]
 
 
+def reason_for(verdict: Verdict) -> str:
+    """A box's feedback as the sentence that sums up a check gives it."""
+    return verdict.feedback.removeprefix(_NOT_RIGHT).strip()
+
+
 def _about_slip(slip: Part, verdict: Verdict, *, is_solved: bool) -> str:
     if slip.name == RESULT:
         opening = "Your answer is not right yet."
@@ -243,8 +248,7 @@ def _about_slip(slip: Part, verdict: Verdict, *, is_solved: bool) -> str:
         opening = f"Your answer is right, but look again at {_lowered(slip.prompt)}."
     else:
         opening = f"The first wrong value is {_lowered(slip.prompt)}."
-    reason = verdict.feedback.removeprefix(_NOT_RIGHT).strip()
-    return f"{opening} {reason}".strip()
+    return f"{opening} {reason_for(verdict)}".strip()
 
 
 def summed_up(parts: Sequence[Part], verdicts: dict[str, Verdict]) -> Review:

@@ -39,8 +39,9 @@ def test_homework_on_a_phone(visit):
         url = f"{network.url}/practice"
         page = visit(f"{url}?q=jaccard-7", 360, 740, has_touch=True, is_mobile=True)
         expect(page.get_by_role("group", name="2×2 table")).to_be_in_viewport()
+        answer_box(page).evaluate("box => box.scrollIntoView({ block: 'end' })")
         answer(page, "a third")
-        sees(page, "did not count as an attempt")
+        expect(page.get_by_text("did not count as an attempt")).to_be_in_viewport(ratio=1)
         answer(page, f"{problem.mistakes[0].value:.3f}")
         sees(page, problem.mistakes[0].feedback)
         press(page, "Hint")

@@ -16,6 +16,14 @@ def boxes(app):
     return json.loads(found.proto.json)["data"]
 
 
+def test_feedback_on_the_last_box_is_not_given_twice():
+    app = opened("practice", q="course-binary")
+    last = problem_at("course-binary").parts[-1]
+    act(app, component(app, "boxes"), {"check": {last.name: "0.123"}})
+    assert last.how in app.warning[0].value
+    assert not boxes(app)["stages"][-1]["notes"]
+
+
 def test_every_type_has_a_box_for_each_answer_and_can_be_solved():
     app = opened("practice", q="course-1")
     for address in [*COURSE_EXERCISES, *(f"{name}-5" for name in EXERCISES)]:

@@ -1,6 +1,8 @@
 // A problem's sheet in Practice.
 // An intent is a check, which holds the text of every box, or a request for help with one stage.
 
+const ROOM_FOR_BARS = 130; // pixels, for the page's header and a card's pager
+
 function formOf(sheet) {
   const isOneBox = sheet.stages.length === 1 && !sheet.stages[0].rows.length;
   const check = make("button", { class: "check", "data-id": "check button" }, "Check");
@@ -36,7 +38,18 @@ function attendToQuestion(root) {
   if (question.getBoundingClientRect().top < 0) question.scrollIntoView();
 }
 
-export default component(({ root, data, send, pending }) => {
+// The verdict comes under the boxes, which on a phone may be at the very foot of the screen.
+// The page moves only if the box or button that the student has just used stays in view.
+function attendToVerdict(root) {
+  const below = root.host.closest("[data-testid=stElementContainer]")?.nextElementSibling;
+  const verdict = below?.querySelector("[data-testid=stAlert]");
+  if (!verdict || !root.activeElement) return;
+  const top = root.activeElement.getBoundingClientRect().top;
+  const needed = verdict.getBoundingClientRect().bottom - top;
+  if (needed < visualViewport.height - ROOM_FOR_BARS) verdict.scrollIntoView({ block: "nearest" });
+}
+
+export default component(({ root, data, send, pending, settled }) => {
   const figure = root.querySelector("figure");
   const drafts = (window.proximityDrafts ??= new Drafts());
   if (!pending().length) drafts.dropIfChecked(data.address, data.checked);
@@ -50,6 +63,7 @@ export default component(({ root, data, send, pending }) => {
   const check = () => {
     drafts.keep(data.address, texts(), { isSent: true });
     send({ check: texts() });
+    root.awaitsVerdict = true;
   };
 
   runSheet(root, () => ({ ...data, textOf, markOf }), {
@@ -58,6 +72,11 @@ export default component(({ root, data, send, pending }) => {
     onEnter: check,
     onPress: ({ dataset }) => (dataset.help ? send({ help: dataset.help }) : check()),
   });
+  if (root.awaitsVerdict && !pending().length) {
+    root.awaitsVerdict = false;
+    const attend = () => requestAnimationFrame(() => attendToVerdict(root));
+    if (root.activeElement) settled().then(attend);
+  }
   if (data.attention && data.attention.request !== window.proximityAttended) {
     window.proximityAttended = data.attention.request;
     if (data.attention.stage) attendToStage(figure, data.attention.stage);

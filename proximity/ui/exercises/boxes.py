@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from proximity.practice.following import reason_for
 from proximity.practice.judging import Verdict
 from proximity.practice.parts import Mirror, Part, Stage
 from proximity.practice.problem import Exercise
@@ -43,7 +44,7 @@ def _note(standing: Standing, stage: Stage) -> dict[str, str] | None:
         verdict = review.verdicts.get(part.name)
         if verdict is None or _mark(verdict) in ("right", "follows"):
             continue
-        if stage is standing.problem.stages[-1] and verdict.feedback in review.sentence:
+        if stage is standing.problem.stages[-1] and reason_for(verdict) in review.sentence:
             return None
         opening = f"{part.prompt}. " if len(stage.parts) > 1 else ""
         return {"part": part.name, "text": opening + verdict.feedback}
