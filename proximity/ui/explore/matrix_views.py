@@ -118,7 +118,7 @@ def _list_neighbours(measured: Measured, name: str, slot: str) -> None:
     )
     values = overview.told_apart(list(nearest.values()))
     rows = tuple(zip(map(literal, nearest), values, strict=True))
-    show_steps([Table(("Object", prepared.title), rows)])
+    show_steps([Table(("Object", measured.title), rows)])
 
 
 def show_neighbours(measured: Measured) -> None:

@@ -22,6 +22,7 @@ from proximity.ui.controls import Binding, bind, choice, row, text_box, toggle
 from proximity.ui.explore.reading import Loaded
 from proximity.ui.records.explore import ObjectChoices
 from proximity.ui.waiting import remembered
+from proximity.working.numerals import short
 
 Picked = TypeVar("Picked")
 _AS_GIVEN = "as given"
@@ -84,6 +85,16 @@ class Measured:
     prepared: Proximities
     options: dict[str, Any]  # those that `prepare` was given
     key: object
+
+    @property
+    def title(self) -> str:
+        """With its options, so that two uses of one measure can be told apart."""
+        title = self.prepared.title
+        if "order" in self.options:
+            title += f", λ = {short(self.options['order'])}"
+        if self.options.get("standardized"):
+            title += ", standardised"
+        return title
 
     @property
     def shell_options(self) -> dict[str, Any]:

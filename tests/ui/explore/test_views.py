@@ -75,6 +75,14 @@ def test_a_second_measure_names_its_columns_only_if_they_differ():
     assert "the same rows and columns" in page.choose("Measure", "Manhattan distance").text
 
 
+def test_two_lists_under_one_measure_have_different_headings():
+    page = Explorer("a,b\n1,5\n2,3\n4,9").choose("Measure", "Minkowski distance")
+    page.switch_on("Standardise the columns").open("Neighbours")
+    page.choose("Second measure", "Minkowski distance")
+    assert "| Minkowski distance, λ = 3, standardised |" in page.text
+    assert "| Minkowski distance, λ = 3 |" in page.text
+
+
 def test_cosine_neighbours_can_be_told_apart():
     page = Explorer().choose("Measure", "Cosine similarity").open("Neighbours")
     table = next(each.value for each in page.app.markdown if "Cosine similarity" in each.value)
