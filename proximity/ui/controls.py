@@ -421,15 +421,18 @@ def tabs_key(name: str) -> str:
     return f"tabs-{name}"
 
 
-def open_tab(*titles: str, key: str, opens: str = "") -> tuple[str, Any]:
+def open_tab(*titles: str, key: str, opens: str = "", last: str = "") -> tuple[str, Any]:
     """Tabs of which only the open one is computed: its title, and its container.
 
-    `opens` is the title of one to turn to, on this run.
+    `opens` is the title of one to turn to, on this run. `last` is the one to come back to after
+    a visit to another page, during which Streamlit forgets it.
     """
     key = tabs_key(key)
     _reopen_after_reload(key, titles)
     if opens:
         st.session_state[key] = opens
+    elif last:
+        st.session_state.setdefault(key, last)
     tabs = st.tabs(titles, key=key, on_change="rerun")
     for title, tab in zip(titles, tabs, strict=True):
         if tab.open:

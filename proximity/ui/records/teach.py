@@ -37,6 +37,7 @@ class Offer:
 
 @dataclass
 class TeachRecord:
+    tab: str = ""  # the title of the one that was last open
     draft: QuizDraft = field(default_factory=QuizDraft)
     has_seen_quizzes: bool = False
     complaint: str = ""  # about the link that opened the page

@@ -47,7 +47,8 @@ def open_teach_tab() -> tuple[str, Any]:
     """Follow the address, draw the tabs, and give the open one's name and container."""
     record, query = current_visit().teach, take_arrival()
     opens = "" if query is None else _arrive(record, query)
-    title, container = open_tab(*_TITLES.values(), key="teach", opens=opens)
+    title, container = open_tab(*_TITLES.values(), key="teach", opens=opens, last=record.tab)
+    record.tab = title
     tab = next(name for name, each in _TITLES.items() if each == title)
     if tab == "quizzes":
         record.has_seen_quizzes = True

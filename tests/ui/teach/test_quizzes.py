@@ -23,8 +23,13 @@ def questions_in(moodle_xml):
     return len(ElementTree.fromstring(moodle_xml).findall("question[@type='numerical']"))
 
 
-def test_a_download_includes_what_is_still_being_typed(visit, network):
+def test_back_and_a_download_include_what_is_still_being_typed(visit, network):
     page = visit(f"{network.url}/teach?tab=quizzes")
+    page.get_by_label("Title").fill("Week 3")
+    page.get_by_role("link", name="Reference").first.click()
+    settle(page)
+    page.go_back()
+    expect(page.get_by_label("Title")).to_have_value("Week 3")
     for variants in (3, 7, 2):
         page.get_by_label("Variants").fill(str(variants))
         assert questions_in(download(page, "Moodle XML")) == 2 * variants
