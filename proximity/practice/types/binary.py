@@ -136,11 +136,15 @@ def table_count(case: Bits) -> Task:
     names = case.story[2].split(", ") if case.story else [str(k + 1) for k in range(len(case.x))]
     found = [names[k] for k, bits in enumerate(zip(case.x, case.y, strict=True)) if bits == pattern]
 
+    places = listed(found, len(names))
+    if not case.story:
+        places = f"position {places}" if count == 1 else f"positions {places}"
+
     def write(board: Board) -> Expr:
         result = board.find(named(cell, number(count), RESULT))
         board.write(
             Text(f"${cell}$ counts the attributes where {CELL_WORDS[case.cell]}."),
-            Text(f"Here, those are: {listed(found, len(names))}. So ${cell} = {count}$."),
+            Text(f"That is true for {places if found else 'none of them'}, so ${cell} = {count}$."),
         )
         return result
 
