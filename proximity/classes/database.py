@@ -43,7 +43,7 @@ class NoSuchClass(InputError):
 
 
 class NoStoreYet(NoSuchClass):
-    """The store has no file. No class was ever opened, or else its disk is missing for now."""
+    """The store has no file. No class was opened, or the server started without its disk."""
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
@@ -158,7 +158,7 @@ class Database:
     def _through(self, gate: _Gate) -> Iterator[Connection]:
         with self._explained():
             if not self.exists:
-                raise NoStoreYet
+                raise FileNotFoundError("its file has gone") if self._is_ready else NoStoreYet
             with gate.passing() as connection:
                 yield connection
 

@@ -211,6 +211,8 @@ def test_a_file_that_is_deleted_under_a_running_server_is_made_anew(tmp_path):
     old, _ = open_class(database, ClassKind.LIVE, DECK)
     for file in tmp_path.iterdir():
         file.unlink()
+    with pytest.raises(StoreUnavailable):  # its disk may come back, so the class has not ended
+        find_class(database, old)
     new, _ = open_class(database, ClassKind.LIVE, DECK)
     assert find_class(Database(database.engine.url), new).deck == DECK
     with pytest.raises(NoSuchClass):

@@ -106,6 +106,8 @@ def press_clicker(
         if by > 0:
             asks, step_count = live.question is not None, len(live.working)
             course = live.course.onward(live.card_count, asks=asks, step_count=step_count)
+        elif live.question is None:  # its scene has no more steps to take back
+            course = live.course.at(live.course.card - 1, live.card_count)
         else:
             has_votes = any(_ballots(connection, live))
             course = live.course.backward(live.card_count, has_votes=has_votes)

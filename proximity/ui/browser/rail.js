@@ -85,6 +85,9 @@ export default component(({ root, data, send, pending }) => {
     const by = event.target.closest("button")?.dataset.by;
     if (by) send({ by: Number(by) });
   };
+  figure.onkeydown = (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
+  };
   figure.onchange = (event) => send({ to: Number(event.target.value) });
   reportSeeing(root, pending);
   draw(root);

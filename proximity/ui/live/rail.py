@@ -11,13 +11,15 @@ from proximity.ui.live.control import ClassControl
 
 
 def _hear(control: ClassControl, intent: dict[str, Any]) -> None:
-    """Any other intent only asks for the page to be drawn again."""
+    """An empty intent says that another device has moved the class on."""
     if "by" in intent:
         control.press(intent["by"])
     elif "to" in intent:
         control.turn(int(intent["to"]))
     elif "seen" in intent:
         control.record.seen = intent["seen"]
+    else:
+        control.record.has_missed = False
 
 
 def show_rail(control: ClassControl, live: LiveClass, joining: dict[str, str]) -> None:

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from proximity.classes.database import NoStoreYet, NoSuchClass, StoreUnavailable, current_database
+from proximity.classes.database import NoSuchClass, StoreUnavailable, current_database
 from proximity.classes.live.live_class import LiveClass
 from proximity.classes.live.phones import room_view
 from proximity.classes.live.voting import Turnout, revisions_of, turnout_of
@@ -121,7 +121,7 @@ async def keep_rooms_current() -> None:
         rooms = dict(_rooms)
         try:
             readings = await loop.run_in_executor(_FOR_READING, _read, rooms) if rooms else {}
-        except (StoreUnavailable, NoStoreYet):
+        except StoreUnavailable:
             for room in rooms.values():
                 room.lose_the_store()
             continue

@@ -16,10 +16,12 @@ from setting_homework import GOAL, opened
 
 from proximity.classes.database import DATABASE_VARIABLE, current_database, database_at
 from proximity.classes.deck import ExerciseCard, LessonCard, TeacherDeck
+from proximity.classes.live.course import LOBBY
 from proximity.classes.live.live_class import LiveClass
 from proximity.classes.live.voting import ballots_of, press_clicker, turn_to, turnout_of
 from proximity.classes.store import ClassKind, delete_class, find_class, open_class
 from proximity.ui.live.control import ClassControl
+from proximity.ui.records.decks import CardRecord
 from proximity.ui.records.projector import ProjectorRecord
 
 # The course's Jaccard problem: the answer is 0, and simple matching is 0.7.
@@ -186,6 +188,10 @@ def test_every_screen_follows_the_steps_of_a_goal_that_one_of_them_takes():
     remote.press(1)
     projector.press(1)
     assert remote.live().course.card == 1
+    projector.press(-1)
+    projector.record.scenes[0] = CardRecord.of(projector.live().card.lesson_card)  # Start again
+    projector.press(-1)
+    assert remote.live().course.card == LOBBY
 
 
 def test_a_phone_that_drops_off_says_so_and_loses_nothing(phone, network):
@@ -242,8 +248,14 @@ def test_the_class_goes_on_after_a_restart_and_a_reload(visit, phone):
         count(projector).to_have_text("1of 1 answered")
         settle(projector)
         sees(projector, "Show the votes")
-        click(projector, "on")
+        expect(projector.get_by_role("button", name="Show the votes")).to_be_enabled()
+        projector.get_by_role("button", name="Show the votes").focus()
+        projector.keyboard.down("Enter")
         sees(ann, "Your answer, 0.7, was counted")
+        expect(projector.get_by_role("button", name="Solution")).to_be_enabled()
+        projector.keyboard.down("Enter")  # it is still held
+        projector.keyboard.up("Enter")
+        drawn(projector)
         projector.reload()
         bars(projector).to_have_text(["0.7100%"])
         press_clicker(current_database(), code, key, 1)  # as the teacher's other device would
