@@ -24,7 +24,7 @@ from proximity.ui.classes.availability import why_phones_cannot_join
 from proximity.ui.classes.keyring import Role, keep_keys, key_for
 from proximity.ui.classes.listing import delete_button
 from proximity.ui.classes.reach import public_address
-from proximity.ui.controls import complain
+from proximity.ui.controls import button, complain
 from proximity.ui.events import control_scope
 from proximity.ui.lesson.presenting import EVERYTHING, listen_to_clicker
 from proximity.ui.live.control import ClassControl
@@ -70,9 +70,9 @@ def _show_end(code: str) -> None:
     delete_button(code, "Delete this class now")
 
 
-def _show_prediction(live: LiveClass, question: Exercise, run: CardRun, ask: str) -> None:
+def _show_prediction(live: LiveClass, question: Exercise, run: CardRun, prompt: str) -> None:
     with st.container(key="prediction"):
-        st.markdown(f"**Predict.** {ask}")
+        st.markdown(prompt)
         show_votes(live, question)
     with st.container(key="reply"):
         show_reply(run, present=True)
@@ -104,7 +104,7 @@ def _show_card(control: ClassControl, live: LiveClass, card: PosedCard) -> None:
         current.revealed = EVERYTHING  # what would give the answer away is held back by the scene
         if live.course.poll.phase is Phase.SOLVED and run.is_waiting:
             give_the_answer(run)
-        voting = partial(_show_prediction, live, question, run, task.ask)
+        voting = partial(_show_prediction, live, question, run, task.prompt)
         draw_card(current, present=True, show_task=voting)
     else:
         draw_card(current, present=True)
@@ -157,6 +157,10 @@ def show_projector() -> None:
         st.caption("Opening…")
         return
     key = key_for(Role.TEACHER, record.code)
+    if key is None and visit.keys.linked is not None:  # the store could not judge the link
+        st.title("Your class", anchor=False)
+        button("Try again", lambda: None)
+        return
     if key is None:
         _show_no_class(_NO_KEY)
         return

@@ -8,7 +8,7 @@ import pytest
 import segno
 from auditing import AUDIT, assert_accessible, axe_source
 from campus import campus
-from driving import act, component, drawn, sees, settle
+from driving import act, component, drawn, labelled, sees, settle
 from phoning import phone_in
 from playwright.sync_api import expect
 from servers import Server
@@ -162,8 +162,12 @@ def test_the_projector_waits_for_a_store_that_is_down(monkeypatch, tmp_path):
         outage.setenv(DATABASE_VARIABLE, f"sqlite:///{tmp_path}")  # a folder cannot be opened
         app = opened("class", code, ("teacher", key))
         assert "cannot reach its store" in app.warning[0].value
+        linked = opened("class", code)
+        linked.session_state["visit"].keys.linked = f"teacher.{code}.{key}"
+        assert len(linked.run().warning) == 1
     act(app, component(app, "store_watch"), {})
-    assert "Baskets" in app.title[0].value
+    act(linked, labelled(linked.button, "Try again"))
+    assert "Baskets" in app.title[0].value and "Baskets" in linked.title[0].value
 
 
 def test_every_screen_follows_the_steps_of_a_goal_that_one_of_them_takes():
