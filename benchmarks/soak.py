@@ -59,8 +59,8 @@ def live_class(tab, server, database):
         for phone in phones:
             phone.sees(card=0)
             assert not phone.answer(f"{random.random():.3f}")["refusal"]
-        for _ in ("votes", "solution"):
-            tab.keyboard.press("PageDown")
+        for label in ("Show the votes", "Solution"):
+            tab.get_by_role("button", name=label).click()
         tab.get_by_text("The right answer is").wait_for()
         delete_class(database, code, key)
 

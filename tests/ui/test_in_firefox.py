@@ -44,7 +44,9 @@ def a_live_class(tab, url, browser):
     phone.fill("#answer", f"0.3{ENTER}")
     phone.sees("#status", "0.3")
     tab.sees(".count", "1of 1")
-    tab.type(PAGE_DOWN * 2)
+    for label in ("Show the votes", "Solution"):
+        tab.sees("button[aria-disabled=false]", label)
+        tab.type(PAGE_DOWN)
     tab.sees("li", "simple matching")
     phone.sees("#solution", "0.222")
 
