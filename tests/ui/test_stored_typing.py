@@ -50,6 +50,8 @@ def test_typed_work_of_version_1_opens(visit):
     page.get_by_role("link", name="Distances").click()
     page.get_by_role("radio", name="Lab").click()
     page.get_by_role("tab", name="Ask this").click()
+    tap(page, "Discard this card")
+    tap(page, "Undo the discard")
     expect(page.get_by_label("Option 1", exact=True)).to_have_value("B")
     expect(page.get_by_label("Option 1 is right")).to_be_checked()
     tap(page, "Discard this card")

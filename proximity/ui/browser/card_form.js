@@ -57,7 +57,7 @@ function questionOf(boxes) {
   ];
 }
 
-function formOf(boxes, data, isChanged) {
+function formOf(boxes, data, { isChanged, canRestore }) {
   return make(
     "div",
     { class: "form" },
@@ -71,6 +71,7 @@ function formOf(boxes, data, isChanged) {
       { class: "buttons", "data-id": "buttons" },
       action("save", data.isInDeck ? "Save the changes" : "Add to my deck", "primary"),
       isChanged && action("discard", data.isInDeck ? "Discard the changes" : "Discard this card"),
+      canRestore && !isChanged && action("restore", "Undo the discard"),
     ),
   );
 }
@@ -105,7 +106,7 @@ export default component(({ root, data, send, pending }) => {
 
   const draw = () => {
     const texts = boxes();
-    show(root, formOf(texts, data, isChanged()));
+    show(root, formOf(texts, data, { isChanged: isChanged(), canRestore: Boolean(root.discarded) }));
     for (const box of figure.querySelectorAll("[name]")) {
       if (box.type === "radio") box.checked = box.value === texts[box.name];
       else if (box.value !== texts[box.name]) box.value = texts[box.name];
@@ -134,10 +135,16 @@ export default component(({ root, data, send, pending }) => {
 
   figure.onclick = ({ target }) => {
     if (target.dataset.id === "save") {
+      root.discarded = null;
       drafts.keep(address, {}, { isSent: true });
       send({ saved: boxes() });
     } else if (target.dataset.id === "discard") {
+      root.discarded = drafts.textsOf(address);
       changeDraft(() => drafts.drop(address));
+      draw();
+      preview();
+    } else if (target.dataset.id === "restore") {
+      changeDraft(() => drafts.keep(address, root.discarded, { isSent: false }));
       draw();
       preview();
     }
