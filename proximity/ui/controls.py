@@ -72,7 +72,7 @@ def drafted(name: str, binding: Binding[Value]) -> Binding[Value]:
 
     Call it before the value is used, because it may change the model. The value must suit JSON.
     """
-    key, drafts = control_key(("draft", name)), current_visit().exchange.drafts
+    key, drafts = control_key(name, "draft"), current_visit().exchange.drafts
 
     def change(value: Value) -> None:
         binding.change(value)
@@ -268,16 +268,18 @@ def text_box(
 
 
 def _standing_refusal(control: str, model: str) -> Refusal | None:
-    """A box's refusal, which lasts until the box or its model changes."""
-    refusals = current_visit().exchange.refusals
-    refusal = refusals.get(control)
-    if refusal is None:
+    """A box's refusal, which lasts until the box or its model changes, even over a reload."""
+    exchange, key = current_visit().exchange, f"{control}-refused"
+    earlier = exchange.drafts.claim(key)
+    if earlier:
+        exchange.refusals.setdefault(control, Refusal(*earlier))
+    refusal = exchange.refusals.pop(control, None)
+    if refusal is None or refusal.model not in (None, model):
+        exchange.drafts.keep(key, None)
         return None
-    if refusal.model is None:
-        refusals[control] = Refusal(refusal.message, refusal.typed, model)
-    elif refusal.model != model:
-        del refusals[control]
-    return refusals.get(control)
+    refusal = exchange.refusals[control] = Refusal(refusal.message, refusal.typed, model)
+    exchange.drafts.keep(key, [refusal.message, refusal.typed, model])
+    return refusal
 
 
 @contextmanager
@@ -290,11 +292,15 @@ def _own_place() -> Iterator[None]:
         yield
 
 
+def _by_value(titles: Titles) -> dict[Any, str]:
+    return dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
+
+
 def _options(
     name: object, titles: Titles, handle: Callable[[list[Any]], object]
 ) -> tuple[str, dict[Any, str]]:
     """A list's key, and its titles by value. `handle` is given the values that were chosen."""
-    named = dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
+    named = _by_value(titles)
     values = {title: value for value, title in named.items()}
 
     def take(chosen: str | list[str]) -> None:
@@ -357,7 +363,7 @@ def segments(
 
 def slider(label: str, titles: Titles, binding: Binding[Any], *, key: str = "") -> None:
     """A slider with a stop for each title. It changes the model while it is still being held."""
-    named = dict(titles) if isinstance(titles, Mapping) else dict(enumerate(titles))
+    named = _by_value(titles)
     values = {title: value for value, title in named.items()}
 
     def take(title: str) -> None:

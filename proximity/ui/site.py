@@ -9,6 +9,7 @@ import streamlit as st
 from proximity.lessons.cards.syllabus import DECK_NAMES, deck_named, numbered_title
 from proximity.lessons.labs import LESSONS
 from proximity.ui.address import follow_departure
+from proximity.ui.cards.keeping import keep_cards_that_were_left
 from proximity.ui.components import page_style
 from proximity.ui.downloads import deliver_files
 from proximity.ui.events import run_page
@@ -53,6 +54,7 @@ def run_site() -> None:
         follow_departure()
         with progress_kept(), contextlib.suppress(LabIsHidden):
             page.run()
+        keep_cards_that_were_left()
         keep_labs_that_were_left()
         keep_desk()
         keep_in_tab()

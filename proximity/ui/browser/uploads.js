@@ -5,27 +5,40 @@
 // Returns what to call after each receipt.
 function holdChosenFiles(manager) {
   let chosen = null;
-  const hold = (picker, files) => {
+
+  function hold(picker, files) {
     if (!files?.length) return;
     chosen = { picker, files: [...files], page: location.pathname, isCut: !isConnected() };
-  };
-  const noteChoice = ({ target }) => hold(target, target.files);
-  const listen = (type, listener) =>
-    addEventListener(
-      type,
-      (event) => {
-        const picker = pickerAround(event.target);
-        if (picker) listener(picker, event);
-      },
-      true,
-    );
+  }
 
-  listen("change", (_, event) => noteChoice(event));
+  function offerAgain() {
+    if (chosen?.hasArrived && !chosen.isCut) chosen = null;
+    const picker = chosen && pickerOnPage();
+    if (!picker || !isConnected() || chosen.page !== location.pathname) return;
+    if (picker === chosen.picker && !chosen.isCut) return; // it is still on its way
+    const transfer = new DataTransfer();
+    for (const file of chosen.files) transfer.items.add(file);
+    picker.files = transfer.files;
+    picker.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  function listen(type, listener) {
+    const hear = (event) => {
+      const picker = pickerAround(event.target);
+      if (picker) listener(picker, event);
+    };
+    addEventListener(type, hear, true);
+  }
+
+  listen("change", (picker) => hold(picker, picker.files));
   listen("drop", (picker, { dataTransfer }) => hold(picker, dataTransfer.files));
   listen("click", (picker) => {
     chosen = null; // the user is removing the file, or choosing another
-    picker.onchange = (event) => {
-      if (!picker.isConnected) noteChoice(event); // it left the page while its dialog was open
+    // The uploader may leave the page while its dialog is open, and then only it hears the choice.
+    picker.onchange = () => {
+      if (picker.isConnected) return;
+      hold(picker, picker.files);
+      offerAgain();
     };
   });
   whenConnectionChanges(() => {
@@ -34,19 +47,5 @@ function holdChosenFiles(manager) {
   whenUploadEnds(manager, () => {
     if (chosen) chosen.hasArrived = true;
   });
-
-  return () => {
-    if (!chosen || !isConnected()) return;
-    if (chosen.hasArrived && !chosen.isCut) {
-      chosen = null;
-      return;
-    }
-    const picker = pickerOnPage();
-    const isOnItsWay = picker === chosen.picker && !chosen.isCut;
-    if (!picker || isOnItsWay || chosen.page !== location.pathname) return;
-    const transfer = new DataTransfer();
-    for (const file of chosen.files) transfer.items.add(file);
-    picker.files = transfer.files;
-    picker.dispatchEvent(new Event("change", { bubbles: true }));
-  };
+  return offerAgain;
 }

@@ -24,3 +24,11 @@ def keep_cards(record: DeckRecord) -> None:
             if resumed.run:
                 with contextlib.suppress(InputError):  # an upgrade may have changed the card
                     resume_card(resumed.run, dict(parse_qsl(earlier)))
+
+
+def keep_cards_that_were_left() -> None:
+    """An edit made just before going to the Lab, or to another page, is kept from there."""
+    visit = current_visit()
+    for name, record in visit.decks.items():
+        if name != visit.page or record.in_lab:
+            keep_cards(record)

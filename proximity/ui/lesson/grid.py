@@ -1,6 +1,7 @@
 """The editable grid. Its cells are text, so that 1,5 and 1/2 reach our own reader as typed."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Any
 
 from proximity.errors import InputError
@@ -8,8 +9,10 @@ from proximity.lessons.cell_edits import check_place, paste_block, set_cell
 from proximity.lessons.state import CellError
 from proximity.ui.components import mount
 from proximity.ui.controls import complain, show_refusal
+from proximity.ui.events import control_key
 from proximity.ui.lesson.bench import Bench
 from proximity.ui.records.labs import RefusedCell
+from proximity.ui.visit import current_visit
 
 
 def _type_in_cell(lab: Bench, row: int, column: int, text: str) -> None:
@@ -35,12 +38,17 @@ def _edit(lab: Bench, intent: dict[str, Any]) -> None:
 
 
 def _refused_cells(lab: Bench) -> dict[tuple[int, int], RefusedCell]:
-    """Those that still stand. One goes when something else changes its cell."""
+    """Those that still stand. One goes when something else changes its cell, not by a reload."""
     refused, rows = lab.refused_cells, lab.state.rows
+    key, drafts = control_key("refused cells", "draft"), current_visit().exchange.drafts
+    for row, column, *cell_fields in drafts.claim(key) or []:
+        refused.setdefault((row, column), RefusedCell(*cell_fields))
     for (row, column), cell in list(refused.items()):
         exists = row < len(rows) and column < len(rows[row])
         if not exists or rows[row][column] != cell.model:
             del refused[row, column]
+    kept = [[*place, *astuple(cell)] for place, cell in refused.items()]
+    drafts.keep(key, kept or None)
     return refused
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from driving import act, labelled, opened
+from driving import act, component, labelled, opened
 
 from proximity.ui.records.tab_drafts import TabDrafts
 
@@ -53,3 +53,26 @@ def test_a_press_that_comes_with_the_drafts_acts_on_them_and_uses_them_up():
     assert receipt_of(later.run())["drafts"] == {box.key: None}
     rows = later.session_state["visit"].labs["clustering"].history.state.rows
     assert [row[2] for row in rows] == list("111222")
+
+
+def test_a_card_that_is_edited_on_the_way_to_the_lab_is_kept():
+    earlier = opened("distances")
+    edit = {"row": 1, "column": 1, "text": "7"}
+    intents = [
+        {"number": 1, "control": component(earlier, "grid").key, "value": edit},
+        {"number": 2, "control": earlier.segmented_control[0].key, "value": ["Lab"]},
+    ]
+    earlier.session_state["unseen-journal"] = {"message": {"intents": intents}}
+    held = receipt_of(earlier.run())["drafts"]
+
+    later = opened("distances", ex="start")
+    later.session_state["unseen-journal"] = {"message": {"drafts": held}}
+    assert later.run().session_state["visit"].decks["distances"].current.run.state.rows[1][1] == "7"
+
+
+def test_a_refused_cell_comes_back_with_its_message():
+    earlier, later = opened("distances", ex="start"), opened("distances", ex="start")
+    act(earlier, component(earlier, "grid"), {"row": 1, "column": 1, "text": "1" * 61})
+    later.session_state["unseen-journal"] = {"message": {"drafts": receipt_of(earlier)["drafts"]}}
+    assert "has 61 characters" in later.run().warning[0].value
+    assert later.session_state["visit"].labs["distances"].refused_cells[1, 1].typed == "1" * 61
