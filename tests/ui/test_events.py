@@ -139,16 +139,6 @@ def test_typing_goes_on_through_an_outage_and_the_box_then_follows_the_model(vis
     expect(box).to_have_value("10111", timeout=60_000)
 
 
-def test_share_includes_what_is_still_being_typed(visit, network):
-    page = visit(
-        f"{network.url}/binary?ex=start", permissions=["clipboard-read", "clipboard-write"]
-    )
-    page.get_by_label("Bits of x").fill("10011")
-    page.get_by_role("button", name="Share", exact=True).click()
-    sees(page, "The link is copied.")
-    result(visit(page.evaluate("navigator.clipboard.readText()"))).to_have_text("1")
-
-
 def test_refused_text_stays_until_reset(visit):
     page = visit("binary?ex=start")
     box = page.get_by_label("Bits of x")

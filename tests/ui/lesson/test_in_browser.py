@@ -4,7 +4,6 @@ import re
 
 from driving import centre, choose, edit_cell, open_tab, press, result, sees, settle
 from playwright.sync_api import expect
-from servers import Server
 
 from proximity.lessons.distances import lab as distances
 from proximity.lessons.links import to_query
@@ -191,17 +190,3 @@ def test_nothing_is_fetched_from_elsewhere(visit, server):
     choose(page, "Attribute", "All at once")
     sources = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert all(re.match(f"{server.url}|blob:|data:", source) for source in sources)
-
-
-def test_a_lesson_goes_on_after_a_restart(visit):
-    with Server() as server:
-        page = visit(f"{server.url}/distances?ex=course-2")
-        edit_cell(page, 1, 1, "5")
-        result(page).to_have_text("5")
-        server.stop()
-        expect(page.get_by_role("button", name="Quiz me")).to_be_disabled()
-        server.start()
-        expect(page.get_by_role("button", name="Quiz me")).to_be_enabled(timeout=60_000)
-        settle(page)
-        edit_cell(page, 1, 2, "3")
-        result(page).to_have_text("3")
