@@ -111,15 +111,21 @@ else:
     }
 
     def _loaded(name):
-        if name == "sklearn":
-            return import_module("proximity.sklearn")
-        if name in _HOMES:
-            return getattr(import_module(_HOMES[name]), name)
-        measures = _loaded("MEASURES")
-        if name == "__all__":
-            return [*_HOMES, *measures]
+        # The measures come first. Threads that entered their package at different modules would
+        # each wait for the other.
+        measures = import_module("proximity.measures").MEASURES
         if name in measures:
             return measures[name]
+        if name in _HOMES:
+            return getattr(import_module(_HOMES[name]), name)
+        if name == "__all__":
+            return [*_HOMES, *measures]
+        if name == "sklearn":
+            return import_module("proximity.sklearn")
+        for home in _HOMES.values():  # the name may be a module, as in proximity.errors
+            import_module(home)
+        if name in globals():
+            return globals()[name]
         raise AttributeError(f"module 'proximity' has no attribute {name!r}")
 
     def __getattr__(name):
