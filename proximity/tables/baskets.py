@@ -8,16 +8,19 @@ from itertools import chain, dropwhile
 from proximity.errors import InputError, counted, quoted
 from proximity.tables.labels import as_labels
 from proximity.tables.limits import check_cells
+from proximity.tables.names import says_id
 from proximity.tables.rows import Cells, Row, filled, main_block, usual_width
 from proximity.tables.spellings import is_number
 
 _SAMPLE_LINES = 1000
 _LEAST_UNSORTED = 8
-_NAMED = re.compile(r"([^\t:]+?)(?:\t|: |  )\s*(\S.*)")  # T1: bread
+_NAMED = re.compile(r"([^\t:]+?(?=\t|: |  )|[A-Za-z]?\d+(?= )):?\s*(\S.*)")  # T1: bread
 
 
 def _starts_with_heading(lines: list[Row]) -> bool:
     """A first line none of whose items comes again, where most items do."""
+    if _with_names_apart(lines[1:]) != lines[1:]:  # TID Items over T1 bread, milk
+        return not _NAMED.fullmatch(lines[0][0]) or says_id(lines[0][0])
     later = Counter(item for line in lines[1:] for item in line if item)
     is_apart = not any(item in later for item in lines[0])
     return is_apart and len(lines) > 2 and 2 * len(later) <= later.total()
@@ -30,9 +33,9 @@ def _starts_with_names(lines: list[Row]) -> bool:
 
 
 def _with_names_apart(lines: list[Row]) -> list[Row]:
-    """Textbooks set a basket's name apart from its first item with a colon or a gap."""
+    """Textbooks set a basket's name apart from its first item with a colon or a space."""
     found = [_NAMED.fullmatch(line[0]) for line in lines]
-    if not all(found):
+    if len({each[1] for each in found if each}) < len(lines):
         return lines
     return [(*each.groups(), *line[1:]) for each, line in zip(found, lines, strict=True) if each]
 

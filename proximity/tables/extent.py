@@ -4,9 +4,9 @@ import re
 from itertools import dropwhile
 
 from proximity.errors import InputError, counted
-from proximity.tables.header import heads_quantities
+from proximity.tables.header import heads_quantities, is_units
 from proximity.tables.limits import MOST_COLUMNS
-from proximity.tables.names import counts_up
+from proximity.tables.names import counts_up, heads_names
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import LOOK_AHEAD, Row, filled, left_out, usual_width
 from proximity.tables.scales import is_word
@@ -52,8 +52,8 @@ def _may_be_names(cells: list[str]) -> bool:
     """Row names as R writes them: all different, and words or rising whole numbers."""
     if len(set(cells)) < len(cells):
         return False
-    if all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return cells == sorted(cells, key=int)
+    if all(cell.removesuffix(".").isdecimal() and len(cell) < 10 for cell in cells):
+        return cells == sorted(cells, key=float)
     return not all(map(is_number, cells))
 
 
@@ -88,7 +88,7 @@ def _is_outranked(rows: list[Row], position: int, following: int) -> bool:
     row, other = rows[position], rows[following]
     corner = 0 if row[0] else 1  # a header may leave the cell over the names empty
     is_fuller = filled(other) > filled(row) + corner
-    if is_fuller or (_is_comment(row) and other[0]):
+    if is_fuller or (_is_comment(row) and not is_units(other, _rows_under(rows, following)[0])):
         return True
     return _is_apart(rows, position) or _first_text(row).endswith(":")
 
@@ -164,13 +164,15 @@ def _end(rows: list[Row], width: int) -> int:
     return end
 
 
-def _full_header(header: Row, body: list[Row], width: int) -> Row:
+def _full_header(header: Row, body: list[Row], width: int, separator: str | None) -> Row:
     """A header that is one cell short, with the empty cell that it lacks."""
     if not any(row[-1] for row in body):
         return (*header, "")
-    if not _is_short_header(header, body, width):
+    says_names = heads_names(header[0]) and is_word(body[0][0])
+    cuts_numbers = separator == "," and (says_names or any("000" in row for row in body))  # 50,000
+    if cuts_numbers or not _is_short_header(header, body, width):
         return header
-    if header[0].lower() == "name" and not counts_up([row[0] for row in body]):
+    if says_names and header[0].lower() == "name":
         raise ReadingError(
             "The rows have one more cell than the header. If names have spaces in them, "
             "separate the cells with tabs or commas.",
@@ -210,7 +212,8 @@ def table_rows(rows: list[Row], options: ReadingOptions) -> tuple[list[Row], int
         rows[start] = rows[start][1:]
     end = max(_end(rows, width), start + 1)
     if len(rows[start]) == width - 1 and options.header is not False:
-        rows[start] = _full_header(rows[start], list(filter(None, rows[start + 1 : end])), width)
+        body = list(filter(None, rows[start + 1 : end]))
+        rows[start] = _full_header(rows[start], body, width, options.separator)
     table = [
         row if len(row) == width else _fitted(rows, row, width, line, options.separator)
         for line, row in enumerate(rows[start:end], first + start + 1)

@@ -18,10 +18,10 @@ _MOST_LEVELS = 5
 _MOST_HEADER_ROWS = 4
 # What stands under these may be spelled as a date or a time is: 10.11.12, or 1:20.
 _CODE_HEADINGS = frozenset({"build", "dilution", "odds", "ratio", "scale", "score", "version"})
+_DAY_OF_YEAR = re.compile(r"[0-3]?\d/[0-3]?\d")
 _SEASON = re.compile(r"\d\d(\d\d)[-/](?:19|20)?(\d\d)")
 _NUMBER_PAIR = re.compile(r"(\d{2,4})/(\d{2,4})")
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
-_WITH_UNIT = re.compile(r"[-\d.,]++\s*([^\d\s]+)")
 
 
 class TypeGuess(NamedTuple):
@@ -53,12 +53,6 @@ def _are_labels(numbers: list[str], rows: int) -> bool:
     return any(cell.endswith(".10") and cell[:-1] in numbers for cell in numbers)
 
 
-def _unit_or_code(cell: str) -> str:
-    """5 st and 7 st are one slip, and not two codes."""
-    found = _WITH_UNIT.fullmatch(cell)
-    return found[1] if found else cell
-
-
 def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     """Whether the cells that are not numbers are labels in their own right, and not slips."""
     codes = [cell for cell in odd if not is_near_number(cell)]
@@ -67,7 +61,7 @@ def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     if len(codes) >= len(regular):
         return True
     are_measured = mostly(lambda cell: "." in cell or "," in cell, regular)
-    if len(set(map(_unit_or_code, codes))) >= _SEVERAL and not are_measured:
+    if len(codes) >= _SEVERAL and not are_measured:
         have_digits = any(map(str.isdigit, "".join(codes)))
         return have_digits or 4 * len(codes) > len(regular)
     kinds = len(odd) + len(regular)
@@ -87,13 +81,15 @@ def _is_pair(cell: str) -> bool:
 
 def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> bool:
     """Versions, ratios, seasons such as 2009-10, and a few recurring levels such as 5m and 10m."""
-    words, sample = heading_words(name), spread_sample(cells)
+    words = heading_words(name)
+    if all(map(_is_season, cells)):
+        return True
     if scale == "number":
-        return "version" in words or all(map(_is_season, cells)) or mostly(_is_pair, sample)
+        are_days = ("date" in words or words == {"day"}) and all(map(_DAY_OF_YEAR.fullmatch, cells))
+        return are_days or "version" in words or mostly(_is_pair, spread_sample(cells))
     if scale == "number with a unit":
         return len(cells) <= min(_MOST_LEVELS, rows / 2)
-    has_code_heading = bool(words & _CODE_HEADINGS) and not words & {"date", "day", "time"}
-    return has_code_heading or all(map(_is_season, cells))
+    return bool(words & _CODE_HEADINGS) and not words & {"date", "day", "time"}
 
 
 def _further_headers(sheet: Sheet, name: str, odd: list[str]) -> ReadingError | None:

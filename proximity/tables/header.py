@@ -44,9 +44,8 @@ def _are_years(row: Row) -> bool:
 def _numbers_its_columns(row: Row) -> bool:
     """Whether a word is followed by three or more whole numbers that rise in even steps."""
     corner, *numbers = row
-    if len(numbers) < 3 or not is_word(corner):
-        return False
-    if not all(cell.isdecimal() and len(cell) < 10 for cell in numbers):
+    are_whole = all(cell.isdecimal() and len(cell) < 10 for cell in numbers)
+    if len(numbers) < 3 or not are_whole or not is_word(corner):
         return False
     steps = {int(after) - int(before) for before, after in pairwise(numbers)}
     return len(steps) == 1 and min(steps) > 0
@@ -57,20 +56,18 @@ def _comes_before(name: str, following: str) -> bool:
     first, second = _SERIAL_NAME.fullmatch(name), _SERIAL_NAME.fullmatch(following)
     if first is None or second is None:
         return first is None and second is None
-    if first[1] or second[1]:
-        return first[1] == second[1]
-    return name.lower() < following.lower()
+    return first[1] == second[1] if first[1] or second[1] else name.lower() < following.lower()
 
 
 def check_first_object(row: Row, below: list[Row]) -> list[str]:
-    """Refuse X,1,2,3 over A,5,6,7, which may be a header. Ann,1,2,3 over Bo,5,6,7 gets a note."""
-    if not below or not _numbers_its_columns(row):
+    """Refuse Gene,1,2,3 over A and B, which may be a header. Over Bo and Cy, Ann gets a note."""
+    corner, names = row[0], [other[0] for other in below]
+    is_vector = len(corner) == 1 and corner.islower()
+    if not below or is_vector or corner in names or not _numbers_its_columns(row):
         return []
     doubt = f"The first row, {quoted(', '.join(row))}, may number the columns"
-    corner = row[0]
-    if any(other[0] == corner for other in below):
-        return []
-    if _comes_before(corner, below[0][0]) and corner.lower() not in _NUMBERED_COLUMNS:
+    is_like_the_next = _comes_before(corner, names[0]) and corner.lower() not in _NUMBERED_COLUMNS
+    if is_like_the_next or len(below) == 1:  # a header would leave nothing to compare
         return [] if _SERIAL_NAME.fullmatch(corner) else [f"{doubt}. If so, make it the header."]
     raise ReadingError(f"{doubt} or hold data. Say whether there is a header row.", "header")
 
@@ -101,12 +98,13 @@ def is_header(row: Row, below: list[Row]) -> bool:
     if heads_quantities(row, below) or (_are_years(row) and not _are_years(below[0])):
         return True
     first_column = columns[0][1]
-    if row[0] and heads_names(row[0]) and row[0] not in first_column and all(row[1:]):
+    has_corner = is_word(row[0]) and row[0] not in first_column
+    if has_corner and heads_names(row[0]) and all(row[1:]):
         return True
     over_names = not row[0] and all(row[1:]) and all(first_column)
     if over_names and counts_up(row[1:]):  # as pandas writes
         return True
-    if row[1:] == first_column and (over_names or is_word(row[0])):  # a matrix
+    if row[1:] == first_column and (over_names or has_corner):  # a matrix
         return True
     over_numbers = [cell for cell, cells in columns if cell and all(map(_is_figure, cells))]
     if over_numbers and not any(map(_is_figure, over_numbers)):  # dates or bands, over numbers
@@ -137,6 +135,6 @@ def is_units(row: Row, below: Row) -> bool:
     starts_with_unit = split_amount(f"1 {row[0]}") is not None and is_number(below[0])
     over_numbers = any(
         (is_word(cell) or cell == "-") and is_number(other)
-        for cell, other in zip(row, below, strict=True)
+        for cell, other in zip(row, below, strict=False)
     )
     return (is_unnamed or starts_with_unit) and over_numbers and not any(map(is_quantity, row))

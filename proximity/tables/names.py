@@ -13,7 +13,7 @@ _ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and
 _NAME_HEADINGS = frozenset({"name", "names", "object"})
 _ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
 _COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
-_ID_WORDS = frozenset({"id", "identifier", "uid", "uuid"})
+_ID_WORDS = frozenset({"id", "identifier", "tid", "uid", "uuid"})
 # Things that are given a number, as in EMPID or Roll No. Any other word may just end in "id".
 _NUMBERED = _ROW_NOUNS | {
     *("account", "client", "cust", "customer", "emp", "employee", "guest", "invoice", "member"),
@@ -95,26 +95,16 @@ def _mostly_differ(cells: list[str]) -> bool:
     return _faults(cells) <= max(1, len(cells) / 4)
 
 
-def may_be_identifier(cells: list[str]) -> bool:
-    """Whole numbers that count the rows, or that are long and differ. Only the user can tell."""
-    if len(cells) < _LEAST_COUNTED or not all(map(str.isdigit, cells)):
-        return False
-    return counts_up(cells) or (min(map(len, cells)) >= 5 and _mostly_differ(cells))
-
-
 def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
     """Whether a column gives names to rows that an ID already names."""
     return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
 
 
-def _without_padding(cells: list[str]) -> list[str]:
-    return [cell.lstrip("0") or "0" for cell in cells] if cells[0].startswith("0") else cells
-
-
 def _is_counter(heading: str, cells: list[str]) -> bool:
     """A first column that only numbers the rows."""
-    if not heading:
-        return len(cells) >= _LEAST_COUNTED and counts_up(_without_padding(cells))
+    is_list = cells[0] == "1."  # as a word processor numbers one
+    if is_list or (not heading and len(cells) >= _LEAST_COUNTED):
+        return counts_up([cell.removesuffix(".").lstrip("0") or "0" for cell in cells])
     words = heading_words(heading)
     nouns = words - _NUMBER_WORDS
     if nouns and nouns != words and nouns <= _NUMBERED:

@@ -6,9 +6,11 @@ from itertools import dropwhile, takewhile
 
 from proximity.errors import InputError, quoted
 from proximity.tables.limits import check_cells
+from proximity.tables.names import heads_names
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out, mostly
 from proximity.tables.spellings import is_gap, is_number, stands_for_number
+from proximity.tables.times import is_date
 from proximity.tables.whitespace import has_wide_gap
 
 _COORDINATES = r"(?:sqrt\([^()]*\)|[^()\[\]])*+"
@@ -16,14 +18,17 @@ _POINT = re.compile(
     r"[\s,;]*+(?:and\s+)?(?P<name>[^()\[\],;=:\t\n]{0,60}+)[ \t=:,]*+(?:(?<=[ =])c)?"
     rf"(?:\((?P<round>{_COORDINATES})\)|\[(?P<square>{_COORDINATES})\])"
 )
-_OUTER_LIST = re.compile(
-    r"(?:\w+\s*=\s*)?(?:(?:np\.)?array\()?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL
-)
+_ARRAY = re.compile(r"\b(?:np\.)?array\(([^()]*+)\)")
+_OUTER_LIST = re.compile(r"(?:\w+\s*=\s*)?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL)
 _NAME = r"(?:[-*•] )?(?P<name>[^\W\d][\w ]{0,40}?) *+"  # perhaps after a list's bullet
 _AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in Mon 10:30
-# With only a space after it, the name is a letter: A 1, 2 is a point, and Year 7, 55 is not.
-_LETTER = r"(?P<letter>[^\W\d]\d*) (?=\S+, |[^\s,]+,[^\s,]+,)"
-_BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LETTER})\s*+(?P<inside>[^()\[\]]+)")
+# With only a space after the name, the commas show a list: Ann 1, 2 or a) 1, 2 or A 1,2,3.
+_LABEL = r"(?![-−\d.]*\d )(?P<label>[\w .'’():•→>-]{1,40}?) (?=[^\s,]++ ?,(?: |[^\s,]++(?:,|$)))"
+_HEADINGS = re.compile(r"[^\W\d]\w*+(?:,? (?:[^\W\d]\w*+|\(\w++\)))++")
+_AXES = re.compile(r"(?:\w+ )?[^\W\d]\d*(?:[, ]++[^\W\d]\d*)++")  # x, y or name x1 x2
+_WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++,")
+_NAME_WITH_NUMBER = re.compile(r'"[\w ]*",|[\w ]{1,40} (?:19|20)\d\d,')  # "Lab 2", or Q1 2024,
+_BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LABEL})\s*+(?P<inside>[^()\[\]]+)")
 _BETWEEN_BARE_POINTS = re.compile(r"(?<=\d)(?:;|,? and) (?=[^\W\d]\w* ?[=:])")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _ANGLE_BRACKETS = re.compile(r"[<⟨〈]([^<>⟨⟩〈〉\n]*)[>⟩〉]")
@@ -63,9 +68,8 @@ def _check_commas(inside: str) -> None:
 def _bare_points(text: str) -> list[Row] | None:
     """Named lines of as many numbers each, with no brackets: A: 1, 2 or x = 1 0 1."""
     rows = []
-    lines = text.split("\n")
-    if len(lines) == 1:  # x = 1, 2 and y = 3, 4
-        lines = _BETWEEN_BARE_POINTS.split(text)
+    lines = text.split("\n") if "\n" in text else _BETWEEN_BARE_POINTS.split(text)
+    has_list = ", " in text
     for line in lines:
         written = line.replace('"', "").strip(_PADDING)
         if not written:
@@ -73,26 +77,28 @@ def _bare_points(text: str) -> list[Row] | None:
         found = _BARE_POINT.fullmatch(written)
         if found is None or "\t\t" in line:  # two tabs are an empty cell of a table
             return None
-        if "," in found["inside"] and is_number(found["inside"]):  # A: 1,5 may be one number
+        if not has_list and "," in found["inside"] and is_number(found["inside"]):  # A: 1,5
             return None
         coordinates = _coordinates(found["inside"])
         check_cells(len(coordinates) * len(lines))
         if not all(map(stands_for_number, coordinates)) or all(map(is_gap, coordinates)):
             return None
         _check_commas(found["inside"])
-        rows.append((found["name"] or found["letter"], *coordinates))
-    are_alike = len(set(map(len, rows))) == 1 and len({row[0] for row in rows}) == len(rows)
-    return rows if are_alike else None
+        rows.append((found["name"] or found["label"].strip(" -•→>"), *coordinates))
+    are_alike = len(set(map(len, rows))) == 1 and len({row[0] for row in rows}) >= 0.75 * len(rows)
+    are_months = all(is_date(f"{row[0]} 2000") for row in rows)  # Jan 5, 20 and Feb 6, 30
+    are_names = are_months or all(map(_NAME_WITH_NUMBER.match, filter(str.strip, lines)))
+    return rows if are_alike and not are_names else None
 
 
 def _bracketed_points(text: str) -> list[Row] | None:
     """Each point's name, which may be empty, and its coordinates."""
     if _QUOTED_HALVES.search(text):
         text = text.replace('"', "")
-    text = _ANGLE_BRACKETS.sub(r"(\1)", text)
+    text = _ANGLE_BRACKETS.sub(r"(\1)", _ARRAY.sub(r"\1", text))
     if not text.startswith("{"):
         text = _BRACES.sub(r"(\1)", text)
-    if outer := _OUTER_LIST.fullmatch(text.removesuffix(")") if "array(" in text else text):
+    if outer := _OUTER_LIST.fullmatch(text):
         text = outer[1]
     text = text.rstrip(_PADDING + "\n")
     names, insides, end = [], [], 0
@@ -118,10 +124,10 @@ def _narrowed(text: str) -> str:
 
 
 def _is_title(line: str) -> bool:
-    """A comment, or a line that cannot be a point, since it has no marks and one number at most."""
-    if line.startswith("# "):
-        return True
+    """A comment, headings, or a line with no marks and one number at most, which is no point."""
     written = _narrowed(line).strip(_PADDING).strip('"')
+    if line.startswith("# ") or _HEADINGS.fullmatch(written) or _AXES.fullmatch(written):
+        return True
     if not _PLAIN_LINE.fullmatch(written) or _bare_points(written):
         return False
     return sum(map(is_number, written.split())) < 2
@@ -143,7 +149,21 @@ def point_cells(lines: list[str], options: ReadingOptions) -> Cells | None:
     remarks = [title for title in titles if not title.startswith("# ")]
     if rows is None or len(remarks) > len(rows):  # a list of labels may end in what looks like one
         return None
+    title = remarks[-1] if remarks else ""
+    first = lines[len(above)]
+    are_headings = ", " in title or _AXES.fullmatch(title)
+    may_be_csv = ", " not in first or (are_headings and not _AXES.fullmatch(title))
+    has_csv_header = heads_names(title.partition(",")[0]) or ("," in title and ", " not in first)
+    if may_be_csv and _WORD_AND_NUMBER.match(first):  # model, price over Pixel 6, 599
+        if has_csv_header:
+            return None
+        raise _not_only_points(f"In {quoted(first)}, the first number may be part of the name.")
     are_named = any(row[0] for row in rows)
+    header = ("", *re.split("[, ]+", title))
+    if are_headings and options.header is not False and len(header) - len(rows[0]) in (0, 1):
+        rows, above = [header[-len(rows[0]) :], *rows], above[1:]
+        options = replace(options, header=True)
+        titles.remove(title)
     if not are_named:
         rows = [row[1:] if any(row) else () for row in rows]
     settled = replace(

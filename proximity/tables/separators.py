@@ -95,7 +95,11 @@ def _spacing_beats(spacing: Trial, mark: Trial) -> bool:
         return False
     # Only spaces cut the first line too. It is a header, and no title, if the rest bear that out.
     has_wide_gaps = all(has_wide_gap(line) for line in spacing.lines[1:])
-    return has_wide_gaps or all(ends_in_numbers(row[-1]) for row in mark.cut)
+    if has_wide_gaps or all(ends_in_numbers(row[-1]) for row in mark.cut):
+        return True
+    if spacing.numeric and not mark.numeric:
+        raise two_readings(mark, spacing)
+    return False
 
 
 def _check_brackets(trial: Trial) -> None:

@@ -11,14 +11,7 @@ from proximity.tables.cells import read_cells
 from proximity.tables.extent import table_rows
 from proximity.tables.gaps import blanked, gap_marks
 from proximity.tables.header import check_first_object, is_header, is_units
-from proximity.tables.names import (
-    counts_up,
-    distinct,
-    is_row_label,
-    may_be_identifier,
-    names_again,
-    names_position,
-)
+from proximity.tables.names import counts_up, distinct, is_row_label, names_again, names_position
 from proximity.tables.options import GUESS_ALL, ReadingError, ReadingOptions, position_among
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row
 from proximity.tables.sources import Source
@@ -158,17 +151,12 @@ def _titles(headings: list[str], noun: str = "column") -> list[str]:
     return distinct([heading or f"{noun} {k}" for k, heading in enumerate(headings, 1)])
 
 
-def _naming_note(headings: list[str], columns: list[list[str]], position: int | None) -> str:
-    if position is not None:
-        heading = headings[position]
-        column = f"The column {quoted(heading)}" if heading else f"Column {position + 1}"
-        return f"{column} names the rows."
-    if len(columns) > 1 and may_be_identifier(columns[0]):
-        return (
-            "The rows have no names. The first column looks like an identifier. "
-            "If it is one, make it the column of names."
-        )
-    return "The rows have no names."
+def _naming_note(headings: list[str], position: int | None) -> str:
+    if position is None:
+        return "The rows have no names."
+    heading = headings[position]
+    column = f"The column {quoted(heading)}" if heading else f"Column {position + 1}"
+    return f"{column} names the rows."
 
 
 def _sheet_of(cells: Cells) -> Sheet:
@@ -190,7 +178,7 @@ def _sheet_of(cells: Cells) -> Sheet:
         position = names_position(headings if header else None, columns, cells.declared)
     else:
         position = _chosen_names(titles, options.row_names)
-    notes.append(_naming_note(headings, columns, position))
+    notes.append(_naming_note(headings, position))
     name_cells = None if position is None else columns.pop(position)
     names_heading = "" if position is None else headings.pop(position)
     is_numbered = header and is_row_label(headings[0]) and counts_up(columns[0])

@@ -17,7 +17,7 @@ def best_spacing(lines: list[str]) -> tuple[Trial, Trial | None]:
     aligned = Trial(ALIGNED, lines)
     if spaces.rows == aligned.rows or not aligned.cuts_most or _has_numbered_rows(spaces):
         return spaces, None
-    spaced = aligned.spaced_cells
+    spaced = [cell for row in aligned.rows for cell in row if " " in cell]
     if any(map(ends_in_numbers, spaced)):
         return spaces, None
     if spaces.misfits != aligned.misfits:
@@ -58,9 +58,7 @@ def _are_spaced_baskets(rows: list[Row]) -> bool:
 
 def are_columns(spacing: Trial) -> bool:
     """Whether spaces stand between cells, and not between the words of one label."""
-    if not spacing.cut:
-        return False
-    if spacing.numeric > 0.5 or _are_spaced_baskets(spacing.rows):
+    if spacing.cut and (spacing.numeric > 0.5 or _are_spaced_baskets(spacing.rows)):
         return True
     if not spacing.cuts_most:
         return False

@@ -9,8 +9,10 @@ from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number, value_of
 
 _SAYS_SUM = re.compile(r"\b(totals?|totale|sum|summe|gesamt|suma)\b|^[Σ∑]$", re.IGNORECASE)
-_SAYS_MEAN = re.compile(r"\b(means?|averages?|avg|overall)\b|^all$", re.IGNORECASE)
-_MOST_SUMMARIES = 3
+_SAYS_MEAN = re.compile(r"\b(means?|averages?|avg|mittelwert|overall)\b|^all$", re.IGNORECASE)
+_STATISTIC = re.compile(r"(?i)(min|max)\w*|median|mode|count|range|variance|s\.?t?d\.?|st.*dev.*")
+_MOST_SUMMARIES = 8
+_LEFT_OUT = "Left out the row {}, which sums up the rows above it."
 
 
 def _label(row: Row) -> str:
@@ -59,17 +61,14 @@ def without_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list
         if not total or not rows:
             return rows, []
         return rows[:-1], [f"Left out the last row, {quoted(' '.join(rows[-1]))}, as a total."]
-    labelled = 0
-    while labelled < min(_MOST_SUMMARIES, len(rows)) and _label(rows[-1 - labelled]):
-        labelled += 1
-    for count in range(labelled, 0, -1):  # a total and a mean may both stand there
+    for count in range(min(_MOST_SUMMARIES, len(rows)), 0, -1):  # several may stand there
         objects, summaries = rows[:-count], rows[-count:]
-        if all(_is_total(row, objects) for row in summaries):
-            return objects, [
-                f"Left out the row {quoted(_label(row))}, which sums up the rows above it."
-                for row in summaries
-            ]
-    if labelled and any(map(is_number, rows[-1])):
+        # Under a true total or mean, an SD is taken on trust. Above one, Max is a name.
+        others = [row for row in summaries[1:] if not any(map(_STATISTIC.fullmatch, row[:3]))]
+        if all(_label(row) and _is_total(row, objects) for row in [summaries[0], *others]):
+            labels = [quoted(next(filter(is_word, row))) for row in summaries]
+            return objects, [_LEFT_OUT.format(label) for label in labels]
+    if rows and _label(rows[-1]) and any(map(is_number, rows[-1])):
         label = quoted(_label(rows[-1]))
         return rows, [f"Kept the last row, {label}: its numbers do not sum up the rows above it."]
     return rows, []

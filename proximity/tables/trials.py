@@ -108,11 +108,6 @@ class Trial:
         """Whether the separator leaves several numbers in a cell."""
         return self._in_half_the_rows(lambda row: any(map(holds_several_numbers, row)))
 
-    @property
-    def spaced_cells(self) -> list[str]:
-        """A sample of the cells that hold a space."""
-        return [cell for row in self.rows for cell in row[:_SAMPLE_COLUMNS] if " " in cell]
-
     def keeps_in_numbers(self, mark: str) -> bool:
         """Whether a mark stands only inside numbers, as a decimal comma does."""
         cells = [cell for row in self.cut[1:] or self.cut for cell in row[:_SAMPLE_COLUMNS]]

@@ -20,12 +20,7 @@ from proximity.tables.spellings import (
     plain_values,
     value_of,
 )
-from proximity.tables.times import (
-    date_values,
-    day_orders,
-    duration_values,
-    swappable,
-)
+from proximity.tables.times import date_values, day_orders, duration_values, swappable
 
 _POINT_OR_DEBT = re.compile(r"\(-?\d+,\d+\)")
 _CURRENCY = re.compile("[$€£¥₹]")

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from proximity.tables.options import ALIGNED
-from proximity.tables.rows import LOOK_AHEAD, Row
+from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
 from proximity.tables.spellings import is_gap, is_number
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
@@ -35,6 +35,17 @@ def at_spaces(line: str) -> Row:
     if '"' not in line:
         return tuple(line.split())
     return tuple(map(unquoted, _WORD_OR_QUOTED.findall(line)))
+
+
+def with_numbered_names(rows: list[Row]) -> list[Row]:
+    """Doc 1, Doc 2 and so on are names, unless a header has a cell for each half."""
+    width = usual_width(rows)
+    alike = [row for row in rows if len(row) == width]
+    noun = alike[0][0] if len(alike) > 1 and width > 2 else ""
+    is_series = all(row[:2] == (noun, str(k)) for k, row in enumerate(alike, 1))
+    if len(noun) < 2 or not noun.isalpha() or not is_series:
+        return rows
+    return [(" ".join(row[:2]), *row[2:]) if len(row) == width else row for row in rows]
 
 
 def _at_wide_gaps(line: str) -> Row:

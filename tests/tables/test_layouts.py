@@ -237,10 +237,9 @@ def test_a_type_brings_an_identifier_or_a_name_back_among_the_data():
     assert rows_of(table) == [[7, "Ada", 5], [9, "Li", 6]]
 
 
-def test_what_only_looks_like_an_identifier_is_compared_with_a_word():
+def test_what_only_looks_like_an_identifier_is_compared():
     table = read("".join(f"{100_003 + 71 * k},{k % 3}\n" for k in range(20)))
     assert table.shape == (20, 2)
-    assert "looks like an identifier" in " ".join(table.attrs["notes"])
 
 
 def test_an_identifier_that_recurs_is_a_category():

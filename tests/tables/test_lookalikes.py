@@ -131,19 +131,103 @@ def test_spaces_in_the_names_and_headings_that_r_prints():
 
 
 @pytest.mark.parametrize(
-    "text", ["X,1,2,3\nA,5,6,7", "Day,1,2,3\nAnn,5,6,7", "Plate,10,20,30\nP1,5,6,7"]
+    "text",
+    [
+        "X,1,2,3\nA,5,6,7\nB,1,1,4",
+        "Day,1,2,3\nAnn,5,6,7\nBo,1,1,4",
+        "Plate,10,20,30\nP1,5,6,7\nP2,1,1,4",
+    ],
 )
 def test_a_first_row_that_may_number_the_columns_is_asked_about(text):
     with pytest.raises(InputError, match="may number the columns") as refusal:
         read(text)
     assert refusal.value.option == "header"
-    assert read(text, header=True).to_numpy().tolist() == [[5, 6, 7]]
-    assert len(read(text, header=False)) == 2
+    assert read(text, header=True).to_numpy().tolist() == [[5, 6, 7], [1, 1, 4]]
+    assert len(read(text, header=False)) == 3
 
 
-@pytest.mark.parametrize("names", [("x", "y"), ("P1", "P2"), ("Ann", "Bo")])
-def test_a_first_row_that_is_named_like_the_next_is_an_object(names):
-    assert tuple(read("{},1,2,3\n{},5,6,7".format(*names)).index) == names
+@pytest.mark.parametrize(
+    "names", ["A B C", "P1 P2 P3", "Ann Bo Cy", "q d1 d2", "X A", "Age Height"]
+)
+def test_a_first_row_is_an_object_if_it_is_named_like_one_or_has_just_one_under_it(names):
+    first, *others = names.split()
+    text = f"{first},1,2,3\n" + "\n".join(f"{name},5,6,7" for name in others)
+    assert list(read(text).index) == names.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann 7, 2\nMary Jane  4, 6", ["Ann", "Mary Jane"]),
+        ("O'Neil 7, 2\nAnne-Marie 4, 6", ["O'Neil", "Anne-Marie"]),
+        ("A 7 , 2\nB 4,6", ["A", "B"]),
+        ('"Room 1",7,2\n"Lab 2",4,6', ["Room 1", "Lab 2"]),
+        ("Q1 2024,7,2\nQ2 2024,4,6", ["Q1 2024", "Q2 2024"]),
+        ("x y\n1. 7 2\n2. 4 6", ["1.", "2."]),
+        ("x, y \n- Dr. Li 7, 2\n- Bo 4, 6", ["Dr. Li", "Bo"]),
+        ("1. A: 7, 2\n2. B: 4, 6", ["1. A:", "2. B:"]),
+        ("A → 7, 2\nB → 4, 6", ["A", "B"]),
+        ("a,b,c\nRoom 12,7,2\nLab 14,4,6", ["Room 12", "Lab 14"]),
+        ("a) 7, 2\nb) 4, 6", ["a)", "b)"]),
+        ("1: 7, 2\n2: 4, 6", ["1:", "2:"]),
+        ("1. 7 2\n2. 4 6", ["1.", "2."]),
+        ("Doc 1 7 2\nDoc 2 4 6\n\nSource: made up", ["Doc 1", "Doc 2"]),
+        ("x y\nPoint 1 7 2\nPoint 2 4 6", ["Point 1", "Point 2"]),
+        ("Year 8, 7, 2\nYear 9, 4, 6", ["Year 8", "Year 9"]),
+        ("Jan 5, 7, 2\nFeb 6, 4, 6", ["Jan 5", "Feb 6"]),
+        ("name, a, b\nPixel 6, 7, 2\niPhone 12, 4, 6", ["Pixel 6", "iPhone 12"]),
+        ("x = np.array([7, 2])\ny = np.array([4, 6])", ["x", "y"]),
+        ("Tid,a,b\n1,7,2\n2,4,6", ["1", "2"]),
+        ("name,a,b\nAnn,7,2\nMax,4,6\nMean,5.5,4\nSD,2.1,2.8\nMax,7,6", ["Ann", "Max"]),
+    ],
+)
+def test_a_name_takes_no_number_from_its_row_and_adds_none(text, names):
+    table = read(text)
+    assert (list(table.index), table.to_numpy().tolist()) == (names, [[7, 2], [4, 6]])
+
+
+@pytest.mark.parametrize("title", ["x, y", "x,y", "x y", "name x, y"])
+@pytest.mark.parametrize("point", ["{} {}, {}", "{}: {}, {}", "{} ({}, {})"])
+def test_points_may_have_a_header(title, point):
+    table = read("\n".join([title, point.format("Ann", 7, 2), point.format("Bo", 4, 6)]))
+    assert table.to_dict() == {"x": {"Ann": 7, "Bo": 4}, "y": {"Ann": 2, "Bo": 6}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model, price\nPixel 6, 599\niPhone 12, 799",
+        "Ann 1,2,3\nBo 4,5,6",
+        "a b\nLi,W 5\nWu,X 6",
+        "Age,Income\n25,50,000\n35,62,500",
+        "Person,Height\nAnn,1,72\nBo,1,65",
+    ],
+)
+def test_a_comma_that_may_not_part_cells_is_asked_about(text):
+    with pytest.raises(InputError) as refusal:
+        read(text)
+    assert refusal.value.option == "separator"
+
+
+def test_answers_that_happen_to_mirror_the_first_column_are_no_header():
+    assert read("Y,N,Y\nN,N,Y\nY,Y,N").shape == (3, 3)
+
+
+def test_a_hash_over_a_row_of_units_is_a_heading():
+    assert read("#,len\nunit,cm\n1,5\n2,6\n3,7").to_dict() == {"len": {"1": 5, "2": 6, "3": 7}}
+
+
+def test_a_date_with_no_year_is_not_divided():
+    table = read("date,share\n3/14,1/2\n3/15,3/4")
+    assert table.to_dict("list") == {"date": ["3/14", "3/15"], "share": [0.5, 0.75]}
+
+
+@pytest.mark.parametrize("heading", ["", "TID Items\n"])
+def test_a_numbered_basket_keeps_its_first_item(heading):
+    table = read(
+        heading + "1 pen, ink\n2 pen, pad, nib, cap\n3 ink, pad, nib, gum\n4 pen, ink, pad\n5 ink"
+    )
+    assert table["pen"].to_dict() == {"1": True, "2": True, "3": False, "4": True, "5": False}
 
 
 def test_orange_may_list_the_values_of_every_column():
