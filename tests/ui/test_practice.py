@@ -42,8 +42,18 @@ def test_homework_on_a_phone(visit):
         answer_box(page).evaluate("box => box.scrollIntoView({ block: 'end' })")
         answer(page, "a third")
         expect(page.get_by_text("did not count as an attempt")).to_be_in_viewport(ratio=1)
-        answer(page, f"{problem.mistakes[0].value:.3f}")
+
+        # The page stays where the student has scrolled to while the verdict was on its way.
+        network.stall()
+        answer_box(page).fill(f"{problem.mistakes[0].value:.3f}")
+        page.keyboard.press("Enter")
+        page.mouse.move(180, 300)
+        page.mouse.wheel(0, -2000)
+        page.wait_for_function("!document.querySelector('[data-testid=stMain]').scrollTop")
+        network.drop()
         sees(page, problem.mistakes[0].feedback)
+        settle(page)
+        assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
         press(page, "Hint")
         page.reload()
         sees(page, problem.hint)

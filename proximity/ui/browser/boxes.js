@@ -2,6 +2,7 @@
 // An intent is a check, which holds the text of every box, or a request for help with one stage.
 
 const ROOM_FOR_BARS = 130; // pixels, for the page's header and a card's pager
+const DOUBLE_TAP = 500; // milliseconds in which a second tap may be on its way
 
 function formOf(sheet) {
   const isOneBox = sheet.stages.length === 1 && !sheet.stages[0].rows.length;
@@ -38,9 +39,17 @@ function attendToQuestion(root) {
   if (question.getBoundingClientRect().top < 0) question.scrollIntoView();
 }
 
+let lastActedAt = 0;
+const noteAction = ({ timeStamp }) => (lastActedAt = timeStamp);
+for (const type of ["pointerdown", "wheel", "keydown"]) {
+  addEventListener(type, noteAction, { capture: true, passive: true });
+}
+
 // The verdict comes under the boxes, which on a phone may be at the very foot of the screen.
-// The page moves only if the box or button that the student has just used stays in view.
-function attendToVerdict(root) {
+// The page moves only if the student has done nothing since the check, and the box or button that
+// they used for it stays in view.
+function attendToVerdict(root, checkedAt) {
+  if (lastActedAt > checkedAt) return;
   const below = root.host.closest("[data-testid=stElementContainer]")?.nextElementSibling;
   const verdict = below?.querySelector("[data-testid=stAlert]");
   if (!verdict || !root.activeElement) return;
@@ -63,7 +72,7 @@ export default component(({ root, data, send, pending, settled }) => {
   const check = () => {
     drafts.keep(data.address, texts(), { isSent: true });
     send({ check: texts() });
-    root.awaitsVerdict = true;
+    root.checkedAt = performance.now();
   };
 
   runSheet(root, () => ({ ...data, textOf, markOf }), {
@@ -72,10 +81,12 @@ export default component(({ root, data, send, pending, settled }) => {
     onEnter: check,
     onPress: ({ dataset }) => (dataset.help ? send({ help: dataset.help }) : check()),
   });
-  if (root.awaitsVerdict && !pending().length) {
-    root.awaitsVerdict = false;
-    const attend = () => requestAnimationFrame(() => attendToVerdict(root));
-    if (root.activeElement) settled().then(attend);
+  if (root.checkedAt && !pending().length) {
+    const { checkedAt } = root;
+    root.checkedAt = null;
+    const attend = () => requestAnimationFrame(() => attendToVerdict(root, checkedAt));
+    const wait = () => setTimeout(attend, checkedAt + DOUBLE_TAP - performance.now());
+    if (root.activeElement) settled().then(wait);
   }
   if (data.attention && data.attention.request !== window.proximityAttended) {
     window.proximityAttended = data.attention.request;
