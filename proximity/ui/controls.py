@@ -40,6 +40,7 @@ Titles = Mapping[Any, str] | Sequence[str]  # by value, or by position
 
 YES_OR_NO = {"Yes": True, "No": False}
 LONGEST_TYPED = 1000
+REFUSED_SUFFIX = "-refused"  # on the key of each draft that holds refused text
 _row_messages: ContextVar[list[str] | None] = ContextVar("row messages", default=None)
 
 
@@ -103,7 +104,12 @@ def show_refusal(key: str) -> None:
 
 def forget_refusals() -> None:
     """For a handler that starts afresh, as Reset does: every box shows its model again."""
-    current_visit().exchange.refusals.clear()
+    exchange = current_visit().exchange
+    exchange.refusals.clear()
+    if exchange.receipts:  # before that, the page is only reopening where an earlier visit was
+        for key in exchange.drafts.values:
+            if key.endswith(REFUSED_SUFFIX):
+                exchange.drafts.keep(key, None)
 
 
 @contextmanager
@@ -269,7 +275,7 @@ def text_box(
 
 def _standing_refusal(control: str, model: str) -> Refusal | None:
     """A box's refusal, which lasts until the box or its model changes, even over a reload."""
-    exchange, key = current_visit().exchange, f"{control}-refused"
+    exchange, key = current_visit().exchange, control + REFUSED_SUFFIX
     earlier = exchange.drafts.claim(key)
     if earlier:
         exchange.refusals.setdefault(control, Refusal(*earlier))

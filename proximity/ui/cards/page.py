@@ -19,7 +19,7 @@ from proximity.lessons.links import QUERY_NAMES
 from proximity.ui import components
 from proximity.ui.address import follow_history, take_arrival, write_address
 from proximity.ui.cards import lecturing, tasks
-from proximity.ui.cards.keeping import keep_cards
+from proximity.ui.cards.keeping import forget_other_cards, keep_cards
 from proximity.ui.cards.lookup import linked_text, offer_terms, show_meaning
 from proximity.ui.cards.pager import show_pager
 from proximity.ui.cards.scenes import SceneView
@@ -53,7 +53,9 @@ def _note_progress(record: DeckRecord) -> None:
 
 def _switch_present(record: DeckRecord, is_on: bool) -> None:
     _note_progress(record)
-    record.present, record.current.example_steps = is_on, None
+    record.present = is_on
+    for each in record.cards.values():
+        each.example_steps = None
 
 
 def _open_card(record: DeckRecord, query: dict[str, str]) -> None:
@@ -87,7 +89,7 @@ def _arrive(name: str, *, has_lab: bool) -> DeckRecord:
     elif names_a_card or "present" in query:
         _open_card(record, query)
         if record.present and record.card is deck.cards[0]:
-            record.forget_other_cards()  # or a rehearsal would give the lecture's answers away
+            forget_other_cards(record)  # or a rehearsal would give the lecture's answers away
     if not record.in_lab:
         take_arrival()
     return record

@@ -8,7 +8,7 @@ from proximity.errors import InputError
 from proximity.lessons.cell_edits import check_place, paste_block, set_cell
 from proximity.lessons.state import CellError
 from proximity.ui.components import mount
-from proximity.ui.controls import complain, show_refusal
+from proximity.ui.controls import REFUSED_SUFFIX, complain, show_refusal
 from proximity.ui.events import control_key
 from proximity.ui.lesson.bench import Bench
 from proximity.ui.records.labs import RefusedCell
@@ -40,7 +40,7 @@ def _edit(lab: Bench, intent: dict[str, Any]) -> None:
 def _refused_cells(lab: Bench) -> dict[tuple[int, int], RefusedCell]:
     """Those that still stand. One goes when something else changes its cell, not by a reload."""
     refused, rows = lab.refused_cells, lab.state.rows
-    key, drafts = control_key("refused cells", "draft"), current_visit().exchange.drafts
+    key, drafts = control_key("cells", "draft") + REFUSED_SUFFIX, current_visit().exchange.drafts
     for row, column, *cell_fields in drafts.claim(key) or []:
         refused.setdefault((row, column), RefusedCell(*cell_fields))
     for (row, column), cell in list(refused.items()):

@@ -50,10 +50,6 @@ class DeckRecord:
                 self.current.looked_up = None
             self.card, self.complaint = card, ""
 
-    def forget_other_cards(self) -> None:
-        """All but the one that is showing go back to how they open."""
-        self.cards = {self.card.id: self.current}
-
     def turn(self, by: int) -> None:
         """Go on for 1, and back for −1."""
         self.open(self.deck.turned(self.card, by))

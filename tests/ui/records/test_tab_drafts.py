@@ -76,3 +76,25 @@ def test_a_refused_cell_comes_back_with_its_message():
     later.session_state["unseen-journal"] = {"message": {"drafts": receipt_of(earlier)["drafts"]}}
     assert "has 61 characters" in later.run().warning[0].value
     assert later.session_state["visit"].labs["distances"].refused_cells[1, 1].typed == "1" * 61
+
+
+def follow_link_after_reload(earlier, page, **query):
+    """The tab is reloaded on the home page, with the drafts of `earlier`, and follows a link."""
+    later = opened("home")
+    later.session_state["unseen-journal"] = {"message": {"drafts": receipt_of(earlier)["drafts"]}}
+    later.run().query_params.update(query)
+    return later.switch_page(f"pages/{page}.py").run()
+
+
+def test_a_link_to_a_lab_is_not_overlaid_with_a_cell_that_was_refused():
+    earlier = opened("distances", ex="start")
+    act(earlier, component(earlier, "grid"), {"row": 1, "column": 1, "text": "1" * 61})
+    later = follow_link_after_reload(earlier, "distances", ex="start")
+    assert not later.session_state["visit"].labs["distances"].refused_cells
+
+
+def test_a_lecture_that_starts_again_drops_the_drafts_of_its_rehearsal():
+    earlier = opened("binary", card="undefined", present="1", chose="3")
+    later = follow_link_after_reload(earlier, "binary", card="four-counts", present="1")
+    assert receipt_of(later)["drafts"] == {"card-binary/undefined": None}
+    assert "undefined" not in later.session_state["visit"].decks["binary"].cards
