@@ -48,3 +48,12 @@ def test_a_lecture_that_starts_again_shows_none_of_the_rehearsals_answers():
 def test_after_the_last_lesson_the_home_page_leads_to_practice():
     app = opened("choosing", card="recap").switch_page("pages/home.py").run()
     assert app.get("page_link")[0].proto.label == "Continue with Practice"
+
+
+def test_present_comes_back_to_a_card_and_not_to_its_worked_example():
+    app = opened("distances", card="cosine", present="1")
+    cosine = app.session_state["visit"].decks["distances"].current
+    cosine.example_steps = 2
+    act(app, component(app, "pager"), {"to": "straight-line"})
+    act(app, labelled(app.toggle, "Present"), False)
+    assert cosine.example_steps is None
