@@ -8,12 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from proximity.classes import limits
-from proximity.classes.homework.leeway import (
-    as_meant,
-    harmless_habits,
-    is_near_miss,
-    is_rounding_of,
-)
+from proximity.classes.homework.leeway import as_meant, harmless_habits, is_rounding_of
 from proximity.errors import InputError
 from proximity.practice.following import typed_texts
 from proximity.practice.judging import Verdict
@@ -24,9 +19,7 @@ from proximity.working.typed import read_number
 
 _ROUNDED = "This differs from the exact value only because of rounding, so it earns its mark."
 _CARRIED = "This is worked out correctly from your earlier values, so it earns its mark."
-_FAR_FROM_THE_DATA = (
-    "It follows from your earlier values, but those are too far from what the data gives."
-)
+_TOO_MANY_WRONG = "It follows from your earlier values, but too many of those are wrong."
 _DEAD_END = "This cannot be worked out from your earlier values."
 _TOO_ROUGH = "This is rounded to a single digit, so it earns half of its mark."
 
@@ -95,7 +88,6 @@ class _Marker:
 
     def __init__(self, problem: Exercise, texts: Mapping[str, str]) -> None:
         self._problem, self._texts = problem, texts
-        self._filled = [part for part in problem.parts if part.name in texts]
         self._verdicts = problem.check_parts(texts)
         self._habits = harmless_habits(
             problem, self._verdicts, is_answer_right=self._is_right(problem.parts[-1])
@@ -155,40 +147,19 @@ class _Marker:
             case _:
                 return Earning.WRONG, verdict.feedback
 
-    def _doubt_about(self, part: Part, marked: MarkedPart) -> float:
-        """1 for a wrong value that no known mistake explains, or a half if it is near."""
-        if marked.outcome is not Earning.WRONG or self._verdicts[part.name].mistakes:
-            return 0
-        due = self._from_own_values.get(part.name, math.nan)
-        value = read_number(self._texts[part.name])
-        is_miscounted = part.is_count and abs(value - due) == 1
-        return 0.5 if is_miscounted or is_near_miss(value, due) else 1
-
-    def _starts_from_one_easy_number(self, parts: Mapping[str, MarkedPart]) -> bool:
-        """Whether the boxes that come straight from the data all hold 0, or 1, or 2, wrongly."""
-        first = [parts[part.name] for part in self._filled if not part.sources]
-        values = {read_number(self._texts[part.name]) for part in self._filled if not part.sources}
-        wrong = [each for each in first if each.outcome is Earning.WRONG]
-        return values in ({0}, {1}, {2}) and 2 * len(wrong) >= len(first)
-
     def _is_made_up(self, parts: Mapping[str, MarkedPart]) -> bool:
-        """Whether the work rests on invented values, and not on slips.
+        """Whether the work rests on invented values. One slip is never enough to say so.
 
-        A step that only follows from a wrong value shows nothing either way. Of the other steps,
-        one in three may be in doubt, and so may the only one.
+        A known mistake, or a step that only follows from a wrong value, shows nothing either way.
         """
+        steps = {part.name: parts[part.name] for part in self._problem.parts if not part.is_answer}
+        right = [name for name, step in steps.items() if step.outcome is Earning.RIGHT]
+        wrong = [name for name, step in steps.items() if step.outcome is Earning.WRONG]
+        unexplained = [name for name in wrong if not self._verdicts[name].mistakes]
         is_one_number = len({read_number(text) for text in self._texts.values()}) == 1
-        if is_one_number or self._starts_from_one_easy_number(parts):
-            return True
-        steps = [
-            part
-            for part in self._filled
-            if not part.is_answer and parts[part.name].outcome is not Earning.CARRIED
-        ]
-        if len(steps) == 1 and not steps[0].sources:
-            return False
-        doubt = sum(self._doubt_about(part, parts[part.name]) for part in steps)
-        return doubt > round(len(steps) / 3)
+        if is_one_number:
+            return len(wrong) >= 2
+        return len(unexplained) >= len(right) + 2
 
     def marked(self, typed: Mapping[str, str]) -> tuple[MarkedWork, list[MadeMistake]]:
         """The work keeps each text as it was `typed`."""
@@ -208,7 +179,7 @@ class _Marker:
         if self._is_made_up(parts):
             for name, marked in parts.items():
                 if marked.outcome is Earning.CARRIED:
-                    parts[name] = MarkedPart(marked.typed, Earning.WRONG, _FAR_FROM_THE_DATA)
+                    parts[name] = MarkedPart(marked.typed, Earning.WRONG, _TOO_MANY_WRONG)
         return MarkedWork(parts), _mistakes_in(self._problem, faults)
 
 

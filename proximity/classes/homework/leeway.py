@@ -43,15 +43,6 @@ def is_rounding_of(text: str, exact: float) -> bool:
     return rounds_to(value, exact, max(places, _ENOUGH_PLACES - whole_digits))
 
 
-def is_near_miss(value: float, due: float) -> bool:
-    """Whether neither is more than half as large again as the other, whatever their signs.
-
-    >>> [is_near_miss(value, 6) for value in (4, 9, -6, 3, 10, 0)]
-    [True, True, True, False, False, False]
-    """
-    return abs(value) <= 1.5 * abs(due) and abs(due) <= 1.5 * abs(value)
-
-
 def harmless_habits(
     problem: Exercise, verdicts: Mapping[str, Verdict], *, is_answer_right: bool
 ) -> set[str]:

@@ -26,6 +26,6 @@ right, so fill in the steps too.
 places. An answer that is rounded to one digit, such as 0.2 for 0.222, earns half of its box.
 - A mistake costs only its own box. A later box still counts as right if you work it out correctly \
 from your own values.
-- That does not apply to made-up values, such as a 1 in each of the first boxes, or several values \
-that are far from what the data gives.
+- That does not apply to made-up work: the same number in every box, or at least two more wrong \
+steps than right ones. A step that only follows from a mistake is not counted as either.
 - If a box cannot be read as a number, nothing is handed in, and you can correct it."""

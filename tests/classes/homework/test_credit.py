@@ -53,11 +53,12 @@ def outcomes(problem, *texts):
         (("3", "1", "6", "46", "6.782"), "right wrong right carried carried", 0.8),
         (("3", "5", "7", "83", "83"), "right right wrong carried wrong", 0.6),
         (("3", "4", "7", "74", "8.6"), "right wrong wrong carried carried", 0.6),
+        (("3", "15", "12", "378", "19.44"), "right wrong wrong carried carried", 0.6),
+        (("", "", "", "81", "9"), "blank blank blank wrong carried", 0.2),
         # Made-up values
         (("0", "0", "0", "0", "0"), "wrong wrong wrong wrong wrong", 0),
         (("1", "1", "1", "3", "1.732"), "wrong wrong wrong wrong wrong", 0),
         (("2", "4", "4", "36", "6"), "wrong wrong wrong wrong wrong", 0),
-        (("", "", "", "4", "2"), "blank blank blank wrong wrong", 0),
     ],
 )
 def test_parts_count_equally(texts, expected, mark):
@@ -113,7 +114,9 @@ def test_in_every_type_rounding_is_free_a_slip_costs_one_part_and_zeros_earn_no_
     slipped = Sheet(problem.parts[0].name, lambda value: abs(value) + 11)
     assert marked_sheet(name, case, problem, slipped)[0].earned == len(problem.parts) - 1
     zeros, _ = mark_work(problem, {part.name: "0" for part in problem.parts})
-    assert Earning.CARRIED not in {part.outcome for part in zeros.parts.values()}
+    earnings = [part.outcome for part in zeros.parts.values()]
+    steps_wrong = earnings[:-1].count(Earning.WRONG)
+    assert steps_wrong == 1 or Earning.CARRIED not in earnings
     last = problem.parts[-1].name
     for mistake in problem.mistakes:
         assert mark_work(problem, {last: f"{mistake.value:.2f}"})[0].earned < 1
@@ -133,7 +136,7 @@ class Inventing(Sheet):
         return super().__call__(name, value, *place)
 
 
-@pytest.mark.parametrize("number", [0, 1, 90])
+@pytest.mark.parametrize("number", [0, -1, 90])
 @pytest.mark.parametrize("name", ["covariance_entry", "pearson", "mahalanobis", "rand"])
 def test_a_long_problem_earns_nothing_from_invented_first_steps(name, number):
     (case,) = fair_cases(name, 1)
@@ -142,11 +145,24 @@ def test_a_long_problem_earns_nothing_from_invented_first_steps(name, number):
     assert Earning.CARRIED not in {part.outcome for part in work.parts.values()}
 
 
-def test_nor_does_one_that_starts_well_and_then_invents_an_easy_inverse():
-    invented = ("3", "10", "0", "10", "1", "-2", "10", "-20", "50", "7.071")
-    assert outcomes(MAHALANOBIS, *invented)[1] == 0.3
-    one_slip = ("3", "10", "-1/3", "2/3", "1", "-2", "32/3", "-5/3", "14", "3.742")
-    assert outcomes(MAHALANOBIS, *one_slip)[1] == 0.9
+@pytest.mark.parametrize("name", CALCULATED)
+def test_one_slip_never_costs_the_steps_that_follow_even_if_it_gives_an_easy_number(name):
+    (case,) = fair_cases(name, 1)
+    problem = EXERCISES[name].on(case)
+    for number in (0, 1, 2):
+        sheet = Sheet(problem.parts[0].name, lambda value, number=number: number)
+        written = worked(name, case, sheet)
+        typed = {
+            part.name: repr(written[part.name]) for part in problem.parts if part.name in written
+        }
+        work, _ = mark_work(problem, typed)
+        assert not any("too many" in part.note for part in work.parts.values())
+
+
+def test_one_who_cannot_invert_a_matrix_keeps_the_rest_only_if_the_start_is_right():
+    after_it = ("10", "0", "10", "1", "-2", "10", "-20", "50", "7.071")
+    assert outcomes(MAHALANOBIS, "3", *after_it)[1] == 0.7
+    assert outcomes(MAHALANOBIS, "90", *after_it)[1] == 0.2
 
 
 def test_known_mistakes_are_named():
