@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock, Thread
+from threading import BoundedSemaphore, Lock, Thread
 from typing import Any
 
 from platformdirs import user_data_path
@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, Table, create_engine, event, func, make_
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, TimeoutError as PoolTimeout
 
-from proximity.classes.limits import STORE_PATIENCE
+from proximity.classes.limits import LONGEST_QUEUE, STORE_PATIENCE
 from proximity.classes.schema import SCHEMA_VERSION, TABLES, classes, versions
 from proximity.errors import InputError
 
@@ -28,6 +28,8 @@ _SQLITE_SETTINGS = (
 )
 _SCHEMA_LOCK = 0x70726F78  # any number that all workers share
 _LOG_EVERY = 60  # seconds, while the store cannot be used
+_WIPE_WAITS_FOR = 1  # second
+_READERS, _POSTGRES_WRITERS = 10, 4  # at a time. SQLAlchemy's pool holds 15 connections
 _FAULTS = (DBAPIError, PoolTimeout, OSError)
 
 
@@ -53,8 +55,8 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
 
 
 @contextmanager
-def _in_turn(lock: Lock) -> Iterator[None]:
-    if not lock.acquire(timeout=STORE_PATIENCE):
+def _in_turn(lock: "Lock | BoundedSemaphore", patience: float) -> Iterator[None]:
+    if not lock.acquire(timeout=patience):
         raise TimeoutError("an earlier transaction has not finished")
     try:
         yield
@@ -63,27 +65,35 @@ def _in_turn(lock: Lock) -> Iterator[None]:
 
 
 class _Gate:
-    """Once the store has hung, callers are refused at once, and one thread waits for it instead.
+    """Callers queue here for the store, which is timed only from when their turn comes.
 
-    Otherwise each would wait its time in turn, and a room of phones would queue for minutes.
+    So a long queue is not taken for a store that has hung. Once it has hung, all are refused at
+    once and one thread waits for it instead, or a room of phones would wait for minutes in turn.
     """
 
-    def __init__(self, begin: Callable[[], AbstractContextManager[Connection]]) -> None:
-        self._begin, self._shut = begin, Lock()
+    def __init__(
+        self, begin: Callable[[], AbstractContextManager[Connection]], at_a_time: int
+    ) -> None:
+        self._begin, self._turns, self._shut = begin, BoundedSemaphore(at_a_time), Lock()
 
     @contextmanager
     def passing(self) -> Iterator[Connection]:
+        self._refuse_if_shut()
+        with _in_turn(self._turns, LONGEST_QUEUE):
+            self._refuse_if_shut()
+            began = time.monotonic()
+            try:
+                with self._begin() as connection:
+                    yield connection
+            except _FAULTS:
+                has_hung = time.monotonic() - began > STORE_PATIENCE / 2
+                if has_hung and self._shut.acquire(blocking=False):
+                    Thread(target=self._open_when_it_answers, daemon=True).start()
+                raise
+
+    def _refuse_if_shut(self) -> None:
         if self._shut.locked():
             raise TimeoutError("it has stopped answering")
-        began = time.monotonic()
-        try:
-            with self._begin() as connection:
-                yield connection
-        except _FAULTS:
-            has_hung = time.monotonic() - began > STORE_PATIENCE / 2
-            if has_hung and self._shut.acquire(blocking=False):
-                Thread(target=self._open_when_it_answers, daemon=True).start()
-            raise
 
     def _open_when_it_answers(self) -> None:
         """A quick refusal is an answer too, since it keeps nobody waiting."""
@@ -117,8 +127,9 @@ class Database:
 
             event.listen(self.engine, "do_connect", connect)
         # A SQLite file that another program has locked can still be read.
-        self._to_read, self._to_write = _Gate(self._connection), _Gate(self._transaction)
-        self._turn_to_write = Lock()
+        self._to_read = _Gate(self._connection, _READERS)
+        # SQLite makes a second writer sleep and try again, which is far slower than a queue.
+        self._to_write = _Gate(self._transaction, 1 if self.file else _POSTGRES_WRITERS)
         self._is_ready, self._preparing = False, Lock()
         self._quiet_until = 0.0
 
@@ -129,7 +140,7 @@ class Database:
 
     def create(self) -> None:
         """Make the file if there is none. Until then, a transaction raises `NoStoreYet`."""
-        with self._explained(), _in_turn(self._preparing):
+        with self._explained(), _in_turn(self._preparing, STORE_PATIENCE):
             if self.file and not self.file.exists():
                 self.engine.dispose()  # its connections may be to a file that has been deleted
                 self._is_ready = False
@@ -149,10 +160,18 @@ class Database:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     def wipe_deleted(self) -> None:
-        """SQLite's log holds copies of deleted rows until it is emptied."""
-        if self.file:
-            with self.reading() as connection:
+        """SQLite's log holds copies of deleted rows until it is emptied.
+
+        Nobody can write while this waits for readers, so it soon gives way to one such as a backup.
+        """
+        if self.file is None:
+            return
+        with self.reading() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WIPE_WAITS_FOR * 1000}")
+            try:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {STORE_PATIENCE * 1000}")
 
     @contextmanager
     def _through(self, gate: _Gate) -> Iterator[Connection]:
@@ -172,13 +191,9 @@ class Database:
 
     @contextmanager
     def _begin(self) -> Iterator[Connection]:
-        if self.file is None:
-            with self.engine.begin() as connection:
-                yield connection
-            return
-        # SQLite makes a second writer sleep and try again, which is far slower than a queue.
-        with _in_turn(self._turn_to_write), self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with self.engine.begin() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager
@@ -202,9 +217,11 @@ class Database:
     def _prepare(self) -> None:
         if self._is_ready:
             return
-        with _in_turn(self._preparing), self._begin() as connection:
-            self._create_tables(connection)
-        self._is_ready = True
+        with _in_turn(self._preparing, STORE_PATIENCE):
+            if not self._is_ready:  # another thread may have done it meanwhile
+                with self._begin() as connection:
+                    self._create_tables(connection)
+                self._is_ready = True
 
     def _create_tables(self, connection: Connection) -> None:
         if not self.file:  # two workers may start together

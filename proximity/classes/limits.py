@@ -7,6 +7,7 @@ KEPT_AFTER_CLOSING = 30 * DAY  # at least, so that the marks can be read
 LATEST_CLOSING = 366 * DAY  # from the time when it is set
 
 STORE_PATIENCE = 3  # seconds for which the database may keep anyone waiting
+LONGEST_QUEUE = 60  # seconds for which anyone waits behind others, while the database is answering
 
 MOST_CLASSES = 5_000
 MOST_STUDENTS = 3_000  # in one class

@@ -206,6 +206,23 @@ def test_a_store_that_hangs_is_waited_for_once_and_comes_back_by_itself(database
     database.engine.dispose()
 
 
+def test_a_long_queue_is_not_taken_for_a_store_that_hangs(database, monkeypatch):
+    code, _ = open_class(database, ClassKind.LIVE, DECK)
+    monkeypatch.setattr("proximity.classes.database.STORE_PATIENCE", 0.05)
+    database = Database(database.engine.url)
+    find_class(database, code)
+
+    def take_a_slow_turn(key):
+        with database.writing():
+            time.sleep(0.02 if database.file else 0.1)
+        join_class(database, code, key)
+
+    with ThreadPoolExecutor(20) as hall:
+        list(hall.map(take_a_slow_turn, map(str, range(20))))
+    assert len(everything_in(database)) == 21
+    database.engine.dispose()
+
+
 def test_a_file_that_is_deleted_under_a_running_server_is_made_anew(tmp_path):
     database = database_at(f"sqlite:///{tmp_path / 'classes.sqlite3'}")
     old, _ = open_class(database, ClassKind.LIVE, DECK)
