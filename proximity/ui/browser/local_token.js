@@ -2,8 +2,9 @@
 
 export default component(({ root, data, send }) => {
   root.send = send;
-  if (!data.address || root.asked === data.address) return;
-  root.asked = data.address;
+  if (root.address === data.address) return;
+  root.address = data.address; // none once admitted, and the same again if the server forgets the visit
+  if (!data.address) return;
   fetch(data.address)
     .then((reply) => reply.text())
     .then((token) => root.send(token))
