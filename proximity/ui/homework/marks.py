@@ -65,18 +65,21 @@ def _offer_other_rows(record: MarksRecord, count: int) -> None:
 
 
 def _show_students(record: MarksRecord, markbook: Markbook, key: str) -> None:
-    code, found = markbook.homework.code, markbook.students_matching(record.search)
-    shown = found[record.first_row : record.first_row + _ROWS_SHOWN]
-    marks = marks_by_student(current_database(), code, key, shown)
+    code = markbook.homework.code
     with row(vertical_alignment="bottom"):
-        text_box("Find a student", Binding(record.search, record.search_for), width=260)
+        text_box(
+            "Find a student", Binding(record.search, record.search_for), is_draft=True, width=260
+        )
         download_button(
             "Download the marks as CSV",
             lambda: (f"marks-{code}.csv", marks_csv(current_database(), code, key)),
         )
+    found = markbook.students_matching(record.search)
     if not found:
         st.markdown("No student has that name or number.")
         return
+    shown = found[record.first_row : record.first_row + _ROWS_SHOWN]
+    marks = marks_by_student(current_database(), code, key, shown)
     cards = [f"Card {problem.card.position + 1}" for problem in markbook.problems]
     show_ledger(
         "Marks by student",
