@@ -93,8 +93,8 @@ def _save(connection: Connection, code: str, course: Course) -> None:
 
 def press_clicker(
     database: Database, code: str, key: str, by: int, seen: int | None = None
-) -> None:
-    """Go on for 1, and back for −1.
+) -> bool:
+    """Go on for 1, and back for −1. Gives whether the press counted.
 
     `seen` is the last revision that the teacher has had time to see. A solution cannot be taken
     back, so on an unsolved question a press that was meant for another revision does nothing.
@@ -102,7 +102,7 @@ def press_clicker(
     with database.writing() as connection:
         live = LiveClass(class_in(connection, code, key=key, lock=True))
         if live.is_unsolved and seen not in (None, live.stored.revision):
-            return
+            return False
         if by > 0:
             asks, step_count = live.question is not None, len(live.working)
             course = live.course.onward(live.card_count, asks=asks, step_count=step_count)
@@ -112,6 +112,7 @@ def press_clicker(
             has_votes = any(_ballots(connection, live))
             course = live.course.backward(live.card_count, has_votes=has_votes)
         _save(connection, code, course)
+    return True
 
 
 def count_scene_step(database: Database, code: str, key: str, card: int, by: int) -> None:

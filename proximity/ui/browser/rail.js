@@ -2,6 +2,8 @@
 
 const CUT_OFF = { down: "Not connected.", "no store": "The server cannot reach its store." };
 const MISSED = "The server could not reach its store for your last press. Press again.";
+const IGNORED = "A press came too quickly, and was ignored.";
+const IGNORED_SHOWS_FOR = 4_000; // milliseconds
 const SEEN_AFTER = 600; // milliseconds. A press that comes sooner is a bounce, or half of a double tap
 
 function howToJoin({ joining, code }) {
@@ -35,6 +37,7 @@ function draw(root) {
     root,
     howToJoin(data),
     make("p", { class: "count", role: "status", "data-id": "count" }, count(root)),
+    root.tellsOfIgnored && make("span", { class: "cut-off", role: "alert" }, IGNORED),
     data.hasMissed && make("span", { class: "cut-off", role: "alert" }, MISSED),
     make(
       "nav",
@@ -60,6 +63,19 @@ function reportSeeing(root, pending) {
     Object.assign(root, { isTooSoon: false, timed: undefined });
     draw(root);
   }, SEEN_AFTER);
+}
+
+// The notice goes by itself, since after a key that bounced there is nothing to put right.
+function tellOfIgnored(root) {
+  if (root.data.ignored === root.ignored) return;
+  root.ignored = root.data.ignored;
+  root.tellsOfIgnored = root.ignored > 0;
+  clearTimeout(root.telling);
+  if (!root.tellsOfIgnored) return;
+  root.telling = setTimeout(() => {
+    root.tellsOfIgnored = false;
+    draw(root);
+  }, IGNORED_SHOWS_FOR);
 }
 
 export default component(({ root, data, send, pending }) => {
@@ -90,10 +106,12 @@ export default component(({ root, data, send, pending }) => {
   };
   figure.onchange = (event) => send({ to: Number(event.target.value) });
   reportSeeing(root, pending);
+  tellOfIgnored(root);
   draw(root);
   root.querySelector("select").value = data.position;
   return () => {
     clearTimeout(root.seeing);
+    clearTimeout(root.telling);
     root.connection.close();
   };
 });

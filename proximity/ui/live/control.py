@@ -33,8 +33,11 @@ class ClassControl:
             live = self.live()
             if self._step_in_scene(live, by):
                 count_scene_step(current_database(), record.code, self.key, live.course.card, by)
+                record.too_soon = 0
+            elif press_clicker(current_database(), record.code, self.key, by, record.seen):
+                record.too_soon = 0
             else:
-                press_clicker(current_database(), record.code, self.key, by, record.seen)
+                record.too_soon += 1
 
     def turn(self, card: int) -> None:
         """Go straight to a card."""

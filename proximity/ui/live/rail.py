@@ -34,6 +34,7 @@ def show_rail(control: ClassControl, live: LiveClass, joining: dict[str, str]) -
         "revision": live.stored.revision,
         "asks": live.question is not None,
         "awaitsSeeing": live.is_unsolved and control.record.seen != live.stored.revision,
+        "ignored": control.record.too_soon,
         "hasMissed": control.record.has_missed,
         "first": LOBBY,
         "position": live.course.card,

@@ -14,6 +14,7 @@ class ProjectorRecord:
     scenes: dict[int, CardRecord] = field(default_factory=dict)
     scene_steps: dict[int, int] = field(default_factory=dict)  # the presses that each has taken
     seen: int = -1  # the last revision of the class that was on the screen long enough to be seen
+    too_soon: int = 0  # the presses that have been ignored since the last one that counted
     has_missed: bool = False  # the last press could not be stored
 
     def scene(self, position: int, card: Card) -> CardRecord:

@@ -94,8 +94,8 @@ def test_two_buttons_run_a_vote_a_second_vote_and_the_solution(room):
 def test_on_an_unsolved_question_a_press_counts_only_for_what_was_seen(room):
     def press_twice(by):
         seen = room.live.stored.revision
-        for _ in range(2):
-            press_clicker(room.database, room.code, room.key, by, seen)
+        counted = [press_clicker(room.database, room.code, room.key, by, seen) for _ in range(2)]
+        assert counted == [True, not room.live.is_unsolved]
         return room.state
 
     assert press_twice(1) == (0, "open", 1)

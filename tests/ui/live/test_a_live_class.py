@@ -119,6 +119,7 @@ def test_a_clicker_runs_two_votes_and_the_solution(visit, phone, server, network
         cy.answer("0", ballot=2)
     click(projector, "on")
     projector.keyboard.press("PageDown")  # the key bounces
+    sees(projector, "came too quickly")
     drawn(projector)
     sees(projector, "Vote again")
     click(projector, "on")
