@@ -41,7 +41,9 @@ class NoSuchClass(InputError):
     """The code is wrong, or the class is over. A wrong key gets this too, and so learns nothing."""
 
     def __init__(self) -> None:
-        super().__init__("There is no class with this code. Check the code. It may have ended.")
+        super().__init__(
+            "There is no class with this code. Check the code, or ask whether the class has ended."
+        )
 
 
 class NoStoreYet(NoSuchClass):

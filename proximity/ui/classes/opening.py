@@ -102,8 +102,8 @@ def _say_what_practice_shows(deck: TeacherDeck) -> None:
     if numbers:
         cards = "cards" if len(numbers) > 1 else "card"
         st.markdown(
-            f"For {cards} {listed(numbers, 9)}, each student gets one of a few written cases. "
-            "Practice shows the same cases, with their answers."
+            f"For {cards} {listed(numbers, 9)}, each student gets one question from a short, "
+            "fixed list. Practice shows the same questions, with their answers."
         )
 
 

@@ -247,7 +247,7 @@ def show_download(measured: Measured) -> None:
             download_button("Download the matrix as CSV", make, type="primary")
     if isinstance(prepared, Prepared):
         too_many = f"Past {MOST_DOWNLOADED:,} rows, write the matrix on your own computer:"
-        st.markdown("Or write it on your own computer:" if can_download else too_many)
+        st.markdown("Or make the file on your own computer:" if can_download else too_many)
         _show_command(prepared, measured)
 
 

@@ -66,8 +66,8 @@ def _as_homework(card: DeckCard, problem: Exercise) -> str:
     is_drawn = isinstance(card, ExerciseCard)
     if is_also_in_practice(card):
         return (
-            "As homework, each student gets one of this type's few cases. Practice shows the same "
-            "cases, with their answers."
+            "As homework, each student gets one question from a short, fixed list. Practice shows "
+            "the same questions, with their answers."
         )
     if problem.choices:
         question = "a question of this type" if is_drawn else "this same question"
