@@ -130,7 +130,7 @@ def test_no_other_page_in_the_teachers_browser_gets_the_token(store, origin):
 def test_the_teacher_is_told_which_cases_practice_also_shows(teach):
     assert "Practice" not in said(push(teach(), HOMEWORK))
     deck = TeacherDeck("", (ExerciseCard("jaccard-1"), ExerciseCard("attribute_type-1")))
-    assert "For card 2, each student gets one of a few" in said(push(teach(deck=deck), HOMEWORK))
+    assert "For card 2, each student gets one question" in said(push(teach(deck=deck), HOMEWORK))
 
 
 def test_a_store_that_is_down_says_so_and_the_deck_can_be_opened_later(teach, store, monkeypatch):
