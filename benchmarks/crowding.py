@@ -6,13 +6,11 @@ from servers import Server
 
 from benchmarks.students import browser, cpu_seconds, megabytes, upload
 
-_MAP = "A map by classical"
-
 
 def seconds_to_map(chromium, server, seed):
     start = time.perf_counter()
     tab = upload(chromium, server, 2000, 2, seed)
-    tab.get_by_text(_MAP).wait_for()
+    tab.locator(".js-plotly-plot").wait_for()
     seconds = time.perf_counter() - start
     tab.close()
     return seconds

@@ -197,8 +197,9 @@ class Student:
             intent | {"number": number, "value": self._renewed(intent.get("value"))}
             for number, intent in enumerate(intents, receipt["applied"] + 1)
         ]
-        told = map(json.loads, self.told.values())
-        self.scripts |= {sent["script"] for sent in told if sent and "script" in sent}
+        for sent in map(json.loads, self.told.values()):
+            if isinstance(sent, dict) and "script" in sent:
+                self.scripts.add(sent["script"])
         return {
             "visit": receipt["visit"],
             "seen": receipt["number"],
