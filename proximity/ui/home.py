@@ -12,6 +12,7 @@ from proximity.lessons.cards.syllabus import (
     numbered_title,
 )
 from proximity.lessons.measure_links import PageLink
+from proximity.ui.cards.keeping import keep_home_scene
 from proximity.ui.cards.scenes import SceneView
 from proximity.ui.events import live_part
 from proximity.ui.exercises.storage import keep_progress
@@ -30,6 +31,7 @@ def _something_to_touch() -> None:
     visit = current_visit()
     if visit.home is None:
         visit.home = CardRecord.of(card_for_measure("euclidean"))
+    keep_home_scene()
     if visit.home.run:
         view = SceneView(visit.home, visit.home.run)
         view.show_part(ScenePart.PICTURE)

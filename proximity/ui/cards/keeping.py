@@ -1,4 +1,7 @@
-"""The address holds only the card that is showing. What was done on each is also a tab's draft."""
+"""What was done in a card's scene is a tab's draft: in a lesson, in homework and on the home page.
+
+A lesson's address also holds the card that is showing. The other two addresses hold no scene.
+"""
 
 import contextlib
 from urllib.parse import parse_qsl
@@ -7,11 +10,43 @@ from proximity.errors import InputError
 from proximity.lessons.card_links import card_query, resume_card
 from proximity.lessons.cards.deck import Card
 from proximity.ui.records.decks import CardRecord, DeckRecord
+from proximity.ui.records.homework import HomeworkRecord
 from proximity.ui.visit import current_visit
 
 
 def _draft_key(card: Card) -> str:
     return f"card-{card.deck}/{card.id}"
+
+
+def _keep_draft(key: str, current: CardRecord) -> None:
+    query = card_query(current.card, current.run)
+    is_untouched = query == card_query(current.card, None)
+    current_visit().exchange.drafts.keep(key, None if is_untouched else query)
+
+
+def _resume_from(draft: object, current: CardRecord) -> None:
+    if current.run and isinstance(draft, str):
+        with contextlib.suppress(InputError):  # an upgrade may have changed the card
+            resume_card(current.run, dict(parse_qsl(draft)))
+
+
+def _keep_scene(key: str, current: CardRecord) -> None:
+    """The scene may have been drawn as it opens, before the tab had handed over its drafts."""
+    _resume_from(current_visit().exchange.drafts.claim(key), current)
+    _keep_draft(key, current)
+
+
+def keep_home_scene() -> None:
+    """Go on from where an earlier visit left it, and have the tab keep each change."""
+    home = current_visit().home
+    if home:
+        _keep_scene("home-scene", home)
+
+
+def keep_homework_scenes(record: HomeworkRecord) -> None:
+    """Each student has drafts of their own, so the next at this tab starts afresh."""
+    for position, current in record.scenes.items():
+        _keep_scene(f"homework-{record.code}/{record.student}/{position}", current)
 
 
 def keep_cards(record: DeckRecord) -> None:
@@ -21,14 +56,10 @@ def keep_cards(record: DeckRecord) -> None:
         key = _draft_key(card)
         earlier = drafts.claim(key)
         if card.id in record.cards:
-            query = card_query(card, record.cards[card.id].run)
-            is_untouched = query == card_query(card, None)
-            drafts.keep(key, None if is_untouched else query)
+            _keep_draft(key, record.cards[card.id])
         elif isinstance(earlier, str):
-            resumed = record.cards[card.id] = CardRecord.of(card)
-            if resumed.run:
-                with contextlib.suppress(InputError):  # an upgrade may have changed the card
-                    resume_card(resumed.run, dict(parse_qsl(earlier)))
+            record.cards[card.id] = CardRecord.of(card)
+            _resume_from(earlier, record.cards[card.id])
 
 
 def forget_other_cards(record: DeckRecord) -> None:
@@ -46,3 +77,5 @@ def keep_cards_that_were_left() -> None:
     for name, record in visit.decks.items():
         if name != visit.page or record.in_lab:
             keep_cards(record)
+    keep_home_scene()
+    keep_homework_scenes(visit.homework)

@@ -14,6 +14,7 @@ from proximity.errors import InputError
 from proximity.lessons.cards.deck import Card
 from proximity.lessons.cards.run import CardRun
 from proximity.render.markdown import escaped
+from proximity.ui.cards.keeping import keep_homework_scenes
 from proximity.ui.cards.page import draw_card
 from proximity.ui.cards.pager import mount_pager
 from proximity.ui.controls import folded
@@ -55,6 +56,7 @@ def _draw_lesson_card(
 ) -> None:
     if position not in record.scenes:
         record.scenes[position] = CardRecord.of(card)
+    keep_homework_scenes(record)
     current = record.scenes[position]
     if show_problem is None or current.run is None:
         draw_card(current, present=False)

@@ -2,8 +2,12 @@
 
 import json
 
+import setting_homework
 from driving import act, component, labelled, opened
 
+from proximity.classes.database import current_database
+from proximity.classes.homework.handing_in import start_homework
+from proximity.classes.store import ClassKind, open_class
 from proximity.ui.records.tab_drafts import TabDrafts
 
 
@@ -68,6 +72,34 @@ def test_a_card_that_is_edited_on_the_way_to_the_lab_is_kept():
     later = opened("distances", ex="start")
     later.session_state["unseen-journal"] = {"message": {"drafts": held}}
     assert later.run().session_state["visit"].decks["distances"].current.run.state.rows[1][1] == "7"
+
+
+B_DRAGGED = {"row": 1, "columns": [0, 1], "at": [7, 5]}
+
+
+def test_the_home_pages_scene_outlasts_a_reload():
+    earlier, later = opened("home"), opened("home")
+    held = receipt_of(act(earlier, component(earlier, "plane"), B_DRAGGED))["drafts"]
+    later.session_state["unseen-journal"] = {"message": {"drafts": held}}
+    assert later.run().session_state["visit"].home.run.state.rows[1] == ["B", "7", "5"]
+
+
+def test_a_homeworks_scene_that_was_edited_and_left_comes_back_for_that_student_alone():
+    code, _ = open_class(current_database(), ClassKind.HOMEWORK, setting_homework.DECK)
+    for name in ("ann", "bo"):
+        start_homework(current_database(), code, name, name)
+    earlier = setting_homework.opened("homework", code, ("student", "ann"), card="5")
+    intents = [
+        {"number": 1, "control": component(earlier, "plane").key, "value": B_DRAGGED},
+        {"number": 2, "control": labelled(earlier.button, "Overview").key},
+    ]
+    earlier.session_state["unseen-journal"] = {"message": {"intents": intents}}
+    held = receipt_of(earlier.run())["drafts"]
+
+    for name, row in [("ann", ["B", "7", "5"]), ("bo", ["B", "4", "4"])]:
+        later = setting_homework.opened("homework", code, ("student", name), card="5")
+        later.session_state["unseen-journal"] = {"message": {"drafts": held}}
+        assert later.run().session_state["visit"].homework.scenes[4].run.state.rows[1] == row
 
 
 def test_a_refused_cell_comes_back_with_its_message():
