@@ -46,6 +46,7 @@ class TeachRecord:
     presented_lesson: str = "attributes"
     embedded_lesson: str = "distances"
     saved: SavedDesk = field(default_factory=SavedDesk)
+    has_caught_up: bool = False  # with the presses that came before the deck did
     deck_view: DeckView = DeckView.EDITOR
     refused_title: Refusal | None = None  # it stays in its box
     chosen_card: str = ""  # the id of its slot. With none, "Add cards" shows

@@ -20,6 +20,7 @@ from proximity.ui.classes.opening import offer_to_open
 from proximity.ui.components import mount, print_button
 from proximity.ui.controls import button, complain, folded, row, show_refusal
 from proximity.ui.downloads import download_button
+from proximity.ui.events import apply_unheard
 from proximity.ui.records.exchange import Refusal
 from proximity.ui.records.teach import DeckView
 from proximity.ui.teach.adding import show_adding
@@ -178,6 +179,19 @@ def _offer_way_back() -> None:
     button("← Back to your deck", partial(_show_view, DeckView.EDITOR))
 
 
+def _catch_up() -> None:
+    """Apply the presses from before a reload on the chosen card, whose controls await the deck.
+
+    "Add cards" has forgotten what it offered, so a press there would add the wrong card.
+    """
+    record = current_visit().teach
+    if record.saved.is_awaited or record.has_caught_up:
+        return
+    if record.chosen_card in current_desk().now.ids:
+        apply_unheard()
+    record.has_caught_up = True
+
+
 def show_deck() -> None:
     """The whole tab."""
     record = current_visit().teach
@@ -210,3 +224,4 @@ def show_deck() -> None:
             _show_editor()
     if has_keys and record.deck_view is not DeckView.NOTES:
         show_my_classes()
+    _catch_up()

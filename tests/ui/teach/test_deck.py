@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from auditing import assert_accessible, axe_source
-from driving import act, centre, component, download, drawn, labelled, sees, tap
+from driving import act, centre, component, download, drawn, labelled, opened, sees, tap
 from own_cards import CHOICE, MARKUP, lab_data
 from playwright.sync_api import expect
 from servers import ROOT, Server
@@ -155,6 +155,31 @@ def test_a_card_is_edited_and_then_given_other_data():
     assert not app.success  # until the browser has stored it, closing the tab would lose it
     act(app, component(app, "deck_keeper"), {"storage": "kept", "revision": saved.lineage[-1]})
     assert "The card is in your deck" in app.success[0].value
+
+
+def teach_after_reload(intents, **query):
+    """These intents reach the server before the browser has reported its deck of one card."""
+    app = opened("teach", **query)
+    app.session_state["visit"].keys.hear({"number": 1, "keys": []}, "")
+    app.session_state["unseen-journal"] = {"message": {"intents": intents}}
+    text = desk_text(Desk().added([Slot("mine", CHOICE)]), ["first"])
+    report = {"storage": "kept", "revision": "first", "text": text}
+    return act(app.run(), component(app, "deck_keeper"), report)
+
+
+def test_a_save_from_before_a_reload_waits_for_the_deck():
+    unfold = {"number": 1, "control": "folded-Edit this card", "value": True}
+    form = component(teach_after_reload([unfold], card="mine"), "card_form")
+    boxes = form_of(CHOICE) | {"title": "Bee"}
+    save = {"number": 2, "control": form.key, "value": {"saved": boxes}}
+    visit = teach_after_reload([unfold, save], card="mine").session_state["visit"]
+    assert visit.teach.saved.desk.now.deck.cards == (replace(CHOICE, title="Bee"),)
+
+
+def test_a_press_from_before_a_reload_does_not_add_a_card_that_was_never_seen():
+    add = labelled(teach_after_reload([]).button, "Add to my deck")
+    visit = teach_after_reload([{"number": 1, "control": add.key}]).session_state["visit"]
+    assert visit.teach.saved.desk.now.deck.cards == (CHOICE,)
 
 
 def test_on_a_phone_markup_stays_text_and_a_finger_moves_a_card(visit):
