@@ -20,7 +20,7 @@ class Poll:
 
     phase: Phase = Phase.OPEN
     ballot: int = 1
-    revealed: int = 0  # how many steps of the solution's working, or of a scene, are showing
+    revealed: int = 0  # how many steps of a solution, a worked example or a scene are showing
 
 
 @dataclass(frozen=True)

@@ -65,3 +65,12 @@ class LiveClass:
         if isinstance(self.stored.deck.cards[self.course.card], OwnChoice):
             return []  # its bars already say all that is known
         return solution_reveals(question.solution.steps)
+
+    @property
+    def step_count(self) -> int:
+        """The presses after a solution: its working, or a worked example's problem and steps."""
+        card = self.card
+        example = card.lesson_card.worked_example if card and card.lesson_card else None
+        if example and self.course.poll.phase is Phase.SOLVED:
+            return 1 + len(example.steps)
+        return len(self.working)

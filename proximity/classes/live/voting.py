@@ -104,7 +104,7 @@ def press_clicker(
         if live.is_unsolved and seen not in (None, live.stored.revision):
             return False
         if by > 0:
-            asks, step_count = live.question is not None, len(live.working)
+            asks, step_count = live.question is not None, live.step_count
             course = live.course.onward(live.card_count, asks=asks, step_count=step_count)
         elif live.question is None:  # its scene has no more steps to take back
             course = live.course.at(live.course.card - 1, live.card_count)

@@ -54,6 +54,9 @@ class ClassControl:
             for _ in range(abs(behind)):
                 step(scene)
             self.record.scene_steps[position] = live.course.poll.revealed
+        else:
+            presses = live.course.poll.revealed  # the first shows the example's problem alone
+            scene.example_steps = presses - 1 if presses else None
         return scene
 
     def labels(self, live: LiveClass) -> tuple[str, str]:
@@ -66,7 +69,7 @@ class ClassControl:
             return "Back", "Show the votes"
         if live.course.poll.phase is Phase.COUNTED:
             return "Vote again", "Solution"
-        if live.course.poll.revealed < len(live.working):
+        if live.course.poll.revealed < live.step_count:
             return "Back", "Next step"
         return "Back", "Next card"
 

@@ -199,6 +199,33 @@ def test_every_screen_follows_the_steps_of_a_goal_that_one_of_them_takes():
     assert remote.live().course.card == LOBBY
 
 
+def test_a_predictions_worked_example_follows_its_solution_on_every_screen():
+    deck = TeacherDeck("", (LessonCard("distances", "inverse"),))
+    code, key = open_class(current_database(), ClassKind.LIVE, deck)
+    turn_to(current_database(), code, key, 0)
+    remote = ClassControl(ProjectorRecord(code), key)
+    projector = opened("class", code, ("teacher", key))
+    example = remote.live().card.lesson_card.worked_example
+
+    def shown_after(by):
+        """Which of the example's problem and steps are on the projector."""
+        remote.record.seen = remote.live().stored.revision
+        remote.press(by)
+        screen = "".join(each.value for each in projector.run().markdown)
+        return [text for text in (example.text, *example.steps) if text.strip() in screen]
+
+    assert shown_after(1) == []  # the votes
+    assert shown_after(1) == []  # the solution
+    assert shown_after(1) == [example.text]
+    assert shown_after(-1) == []
+    for count in range(len(example.steps) + 1):
+        assert remote.labels(remote.live()) == ("Back", "Next step")
+        assert shown_after(1) == [example.text, *example.steps[:count]]
+    assert remote.labels(remote.live()) == ("Back", "Next card")
+    remote.press(1)
+    assert remote.live().course.card == 1
+
+
 def test_a_phone_that_drops_off_says_so_and_loses_nothing(phone, network):
     database = current_database()
     code, key = open_class(database, ClassKind.LIVE, DECK)
