@@ -77,7 +77,7 @@ def test_a_prediction_conceals_its_answer_and_a_term_can_be_looked_up(visit):
     page.get_by_text("Look up a word").click()
     sees(page, "It is one row of the table")
     page.goto(page.url.replace("binary?card=undefined&chose=2", "distances"))
-    page.locator(".st-key-words").get_by_role("link", name="attributes").click()
+    page.locator("[data-hears-terms]").get_by_role("link", name="attributes").click()
     expect(page.locator(".st-key-meaning")).to_contain_text("one column of the table")
     page.keyboard.press("Escape")
     expect(page.locator(".st-key-meaning")).to_have_count(0)
