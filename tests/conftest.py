@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -20,9 +21,10 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-# A test's page is gone before it could repay optimised code or a tidy heap.
+# A test's page is gone before it could repay optimised code or a tidy heap. A script that is
+# streamed is parsed again, even if the process has it compiled.
 SHORT_LIVES = (
-    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode"
+    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --no-script-streaming"
     " --min-semi-space-size=32 --initial-old-space-size=256"
 )
 
@@ -31,6 +33,12 @@ SHORT_LIVES = (
 def pytest_xdist_auto_num_workers():
     """More workers than cores, because a browser test waits for a third of its time."""
     return min(os.cpu_count() * 2, 8)
+
+
+def pytest_collection_finish():
+    """Python's collector would spend a seventh of the time on modules and tests, which all stay."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

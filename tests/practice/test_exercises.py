@@ -19,7 +19,7 @@ STORED = ROOT / "tests" / "stored"
 
 @pytest.mark.parametrize("name", CALCULATED)
 def test_many_problems_are_fair(name):
-    how_many = 1000 if IS_LONG_RUN else 150
+    how_many, quiz_size = (1000, 100) if IS_LONG_RUN else (80, 30)
     problems = [exercise(name, number) for number in range(how_many)]
     assert len({problem.question_steps for problem in problems}) >= 0.3 * how_many
     for problem in problems:
@@ -29,15 +29,15 @@ def test_many_problems_are_fair(name):
         assert problem.mistakes
         for mistake in problem.mistakes:
             assert abs(mistake.value - answer) > max(0.03 * abs(answer), 0.01)
-    quiz = {problem.question_steps for problem in variants(name, 100, seed=3)}
-    assert len(quiz) == 100
+    quiz = {problem.question_steps for problem in variants(name, quiz_size, seed=3)}
+    assert len(quiz) == quiz_size
     assert not quiz & {problem.question_steps for problem in problems}
 
 
 @pytest.mark.parametrize("name", CALCULATED)
 def test_rounding_as_asked_never_changes_a_verdict(name):
     """Whether the values themselves are right is tested in test_slips.py."""
-    for number in range(200 if IS_LONG_RUN else 80):
+    for number in range(200 if IS_LONG_RUN else 40):
         problem = exercise(name, number)
         assert problem.check(f"{problem.answer:.{problem.places}f}").correct
         for mistake in problem.mistakes:
