@@ -1,6 +1,6 @@
 """The course's properties of a measure, checked on the user's own data."""
 
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterator, KeysView, Mapping, Sequence, Sized, ValuesView
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +55,8 @@ def _in_rows(measure: Measure, data: Any) -> Any:
         if all(_is_whole(measure, each) for each in data.values()):
             return pd.Series(data, dtype=object)
         return _named_rows(measure, data)
+    if isinstance(data, Iterator | KeysView | ValuesView):  # rows are needed twice, by position
+        data = list(data)
     if measure.family == "binary" and isinstance(data, list | tuple):
         data = [read_bits(row) if isinstance(row, str) else row for row in data]
     return data if objects_in(data, dict) and measure.family == "numeric" else as_table(data)

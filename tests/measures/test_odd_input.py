@@ -40,3 +40,15 @@ def test_a_mapping_beside_an_array_gives_its_values(kind):
 def test_it_is_refused(call, message):
     with pytest.raises(px.InputError, match=message):
         call()
+
+
+def test_grouped_rows_are_not_one_attribute():
+    groups = pd.DataFrame({"kind": ["a", "b"], "kg": [1, 2]}).groupby("kind")
+    with pytest.raises(px.InputError, match="one list or column"):
+        px.nominal_similarity.pairwise(groups)
+
+
+def test_properties_are_checked_on_the_values_of_a_dict():
+    line = {"A": 0, "B": 1, "C": 3}
+    findings = px.check_properties(px.interval_dissimilarity, line.values())
+    assert [finding.detail for finding in findings] == ["", "", ""]

@@ -148,7 +148,7 @@ def _on_scale(values: list[Any], parameters: Parameters) -> _Values:
 
 def _one_column(values: Any) -> list[Any]:
     values = in_order(values, None)
-    if getattr(values, "ndim", 1) == 2 and values.shape[1] == 1:
+    if getattr(values, "shape", ())[1:] == (1,):
         values = np.asarray(values, dtype=object)[:, 0]
     is_flat = getattr(values, "ndim", 1) == 1 and isinstance(values, Iterable)
     cells = list(values) if is_flat and not isinstance(values, (str, *UNORDERED)) else []
