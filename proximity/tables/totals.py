@@ -1,17 +1,24 @@
-"""A last row is a total only when its label and its numbers both say so."""
+"""A last row is a total only when its numbers say so, and its label says so too or is absent."""
 
 import math
 import re
 
 from proximity.errors import quoted
+from proximity.tables.options import ReadingError
 from proximity.tables.rows import Row
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import is_number, value_of
 
 _SAYS_SUM = re.compile(r"\b(totals?|totale|sum|summe|gesamt|suma)\b|^[Σ∑]$", re.IGNORECASE)
-_SAYS_MEAN = re.compile(r"\b(means?|averages?|avg|mittelwert|overall)\b|^all$", re.IGNORECASE)
+_SAYS_MEAN = re.compile(
+    r"\b(means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|overall)\b|^all$",
+    re.IGNORECASE,
+)
 _STATISTIC = re.compile(r"(?i)(min|max)\w*|median|mode|count|range|variance|s\.?t?d\.?|st.*dev.*")
 _MOST_SUMMARIES = 8
+# Under fewer rows, a last row with or without a blank may well be their sum by chance.
+_LEAST_WITH_BLANK, _LEAST_WITHOUT = 3, 5
+_MOST_SUMMED = 5000  # every table is checked, and adding up a long one would slow its reading
 _LEFT_OUT = "Left out the row {}, which sums up the rows above it."
 
 
@@ -55,6 +62,35 @@ def _is_total(row: Row, objects: list[Row]) -> bool:
     return is_as_labelled and 2 * found.count("") < len(found)
 
 
+def _is_bare_total(row: Row, objects: list[Row]) -> bool:
+    """Whether a row with no label holds sums, as AutoSum leaves them. If in doubt, it asks."""
+    if not 2 <= len(objects) <= _MOST_SUMMED or not all(map(is_number, filter(None, row))):
+        return False
+    written, sums = [k for k, cell in enumerate(row) if cell], set()
+    for k in written:
+        above = [other[k] for other in objects]
+        summary = _summary(row[k], above)
+        if not summary:
+            return False
+        # A 0 or a 1 is easily a sum by chance, and so is any number that its column already has.
+        if summary == "sum" and row[k] not in ("0", "1", *above):
+            sums.add(row[k])
+    are_sums = len(sums) > 1
+    over_blanks = [{other[k] for other in objects} - {""} for k in range(written[0])]
+    names = [cells for cells in over_blanks if len(cells) == len(objects)]
+    if names and are_sums and len(objects) >= _LEAST_WITH_BLANK:
+        return True
+    lacks_name = any(all(map(is_word, cells)) for cells in names)
+    least = _LEAST_WITH_BLANK if "" in row else _LEAST_WITHOUT
+    if lacks_name or (are_sums and len(objects) >= least):
+        raise ReadingError(
+            f"The last row, {quoted(', '.join(filter(None, row)))}, has no name, and its numbers "
+            "sum up the rows above it. Delete it, or say whether the last row is a total.",
+            "total",
+        )
+    return False
+
+
 def without_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list[str]]:
     """The rows that are objects, and a note on each last row that might not be one."""
     if total is not None:
@@ -68,6 +104,8 @@ def without_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list
         if all(_label(row) and _is_total(row, objects) for row in [summaries[0], *others]):
             labels = [quoted(next(filter(is_word, row))) for row in summaries]
             return objects, [_LEFT_OUT.format(label) for label in labels]
+    if rows and _is_bare_total(rows[-1], rows[:-1]):
+        return rows[:-1], [_LEFT_OUT.format(quoted(", ".join(filter(None, rows[-1]))))]
     if rows and _label(rows[-1]) and any(map(is_number, rows[-1])):
         label = quoted(_label(rows[-1]))
         return rows, [f"Kept the last row, {label}: its numbers do not sum up the rows above it."]
