@@ -2,6 +2,9 @@
 
 import re
 
+from proximity.tables.rows import Row
+from proximity.tables.scales import is_word
+
 _MOST_LINES = 20_000
 _COMMAND = re.compile(r">(>>)? [A-Za-z][^,;\t]*(\(.*\))?")
 _TIBBLE_TYPES = re.compile(r"(\s+<[a-z]{3,4}>)+\s*")
@@ -16,6 +19,16 @@ def without_console_lines(lines: list[str]) -> list[str]:
         if _TIBBLE_TYPES.fullmatch(top[position]):  # an empty line here would cut the header off
             top[position - 1], top[position] = "", top[position - 1]
     return top + lines[5:]
+
+
+def with_corner(lines: list[str], rows: list[Row]) -> list[Row]:
+    """The rows, with the cell that R's indented header lacks over row numbers in any order."""
+    top = next((position for position, row in enumerate(rows) if row), None)
+    if top is None or not lines[top].startswith("  ") or not all(map(is_word, rows[top])):
+        return rows
+    body = filter(None, rows[top + 1 :])
+    are_numbered = all(row[0].isdecimal() and len(row) == len(rows[top]) + 1 for row in body)
+    return [*rows[:top], ("", *rows[top]), *rows[top + 1 :]] if are_numbered else rows
 
 
 def _name_width(blocks: list[list[str]]) -> int:

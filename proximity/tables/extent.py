@@ -49,11 +49,12 @@ def _are_words(row: Row) -> bool:
 
 
 def _may_be_names(cells: list[str]) -> bool:
-    """Row names as R writes them: all different, and words or rising whole numbers."""
+    """Row names as R writes them: different words, rising whole numbers, or 1 to n shuffled."""
     if len(set(cells)) < len(cells):
         return False
     if all(cell.removesuffix(".").isdecimal() and len(cell) < 10 for cell in cells):
-        return cells == sorted(cells, key=float)
+        in_order = sorted(cells, key=float)
+        return cells == in_order or (len(cells) > 2 and counts_up(in_order))
     return not all(map(is_number, cells))
 
 

@@ -1,5 +1,6 @@
 """Each column's likeliest type."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from proximity.tables.options import ReadingError
 from proximity.tables.rows import mostly
 from proximity.tables.scales import SCALES, is_quantity, is_word, scale_of
 from proximity.tables.sheet import Sheet
-from proximity.tables.spellings import YES_NO, is_near_number, plain_values
+from proximity.tables.spellings import YES_NO, plain_values
 from proximity.tables.values import different_cells, spread_sample, yes_words
 
 _SEVERAL = 3
@@ -18,9 +19,12 @@ _MOST_LEVELS = 5
 _MOST_HEADER_ROWS = 4
 # What stands under these may be spelled as a date or a time is: 10.11.12, or 1:20.
 _CODE_HEADINGS = frozenset({"build", "dilution", "odds", "ratio", "scale", "score", "version"})
+_ADDRESS_HEADING = re.compile(r"(?i)zip|(zip|post|postal).?code|(tele)?phone(.?(number|no\.?))?")
+_DAY_HEADINGS = frozenset({"birthday", "born", "date", "deadline", "dob", "due"})
 _DAY_OF_YEAR = re.compile(r"[0-3]?\d/[0-3]?\d")
+_PADDED_DAY = re.compile(r"0\d/(?![12]0)|\d+/0\d")  # but 08/10 is a mark
 _SEASON = re.compile(r"\d\d(\d\d)[-/](?:19|20)?(\d\d)")
-_NUMBER_PAIR = re.compile(r"(\d{2,4})/(\d{2,4})")
+_NUMBER_PAIR = re.compile(r"(\d{2,4}) ?/ ?(\d{2,4})")
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 
 
@@ -55,7 +59,7 @@ def _are_labels(numbers: list[str], rows: int) -> bool:
 
 def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     """Whether the cells that are not numbers are labels in their own right, and not slips."""
-    codes = [cell for cell in odd if not is_near_number(cell)]
+    codes = [cell for cell in odd if not is_quantity(cell)]
     if not codes:
         return len(odd) > 2 * len(regular)
     if len(codes) >= len(regular):
@@ -79,13 +83,29 @@ def _is_pair(cell: str) -> bool:
     return found is not None and int(found[1]) > int(found[2])
 
 
+def _may_be_days(cells: list[str]) -> bool:
+    """Whether cells such as 3/14 are all days of the year, and would be odd as fractions."""
+    if not all(map(_DAY_OF_YEAR.fullmatch, cells)):
+        return False
+    pairs = [tuple(map(int, cell.split("/"))) for cell in cells]
+    tops, bottoms = zip(*pairs, strict=True)
+    if 0 in tops or min(max(tops), max(bottoms)) > 12:
+        return False
+    if any(top > bottom and math.gcd(top, bottom) > 1 for top, bottom in pairs):  # 4/2
+        return True
+    # Marks and shares have denominators that are small, or that go into one small number.
+    are_unrelated = max(bottoms) > 12 and math.lcm(*bottoms) > 60
+    return are_unrelated or max(tops) > 12 or 1 in bottoms
+
+
 def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> bool:
     """Versions, ratios, seasons such as 2009-10, and a few recurring levels such as 5m and 10m."""
     words = heading_words(name)
     if all(map(_is_season, cells)):
         return True
     if scale == "number":
-        are_days = ("date" in words or words == {"day"}) and all(map(_DAY_OF_YEAR.fullmatch, cells))
+        says_days = words & _DAY_HEADINGS or words == {"day"} or any(map(_PADDED_DAY.match, cells))
+        are_days = bool(says_days) and all(map(_DAY_OF_YEAR.fullmatch, cells))
         return are_days or "version" in words or mostly(_is_pair, spread_sample(cells))
     if scale == "number with a unit":
         return len(cells) <= min(_MOST_LEVELS, rows / 2)
@@ -125,6 +145,9 @@ def _on_scale(sheet: Sheet, name: str, cells: list[str]) -> TypeGuess | None:
             regular.append(cell)
         else:
             odd.append(cell)
+    if not odd and _may_be_days(cells):
+        fault = "may be a date or a fraction. Add the year, or make the column nominal or interval."
+        return TypeGuess("interval", sheet.fault(name, cells[0], fault))
     if not odd:
         return TypeGuess("interval")
     if refusal := _further_headers(sheet, name, odd):
@@ -145,7 +168,8 @@ def guess_type(sheet: Sheet, name: str, yes: Sequence[str] | None = None) -> Typ
         return TypeGuess(declared)
     if _is_yes_or_no(cells, yes or ()) or (declared and set(cells) == {"0", "1"}):
         return TypeGuess("binary")
-    if declared or is_identifier(name, cells):
+    are_addresses = _ADDRESS_HEADING.fullmatch(name) and mostly(lambda cell: len(cell) > 3, cells)
+    if declared or is_identifier(name, cells) or (are_addresses and "".join(cells).isdigit()):
         return TypeGuess("nominal")
     if plain_values(cells) is not None:
         return TypeGuess("nominal" if _are_labels(cells, len(sheet)) else "interval")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from proximity.errors import quoted
 from proximity.tables.names import counts_up, heads_names
 from proximity.tables.options import ReadingError
-from proximity.tables.rows import Row
+from proximity.tables.rows import Row, mostly
 from proximity.tables.scales import holds_quantities, is_quantity, is_word, split_amount
 from proximity.tables.spellings import YES_NO, is_gap, is_near_number, is_number, value_of
 
@@ -70,6 +70,24 @@ def check_first_object(row: Row, below: list[Row]) -> list[str]:
     if is_like_the_next or len(below) == 1:  # a header would leave nothing to compare
         return [] if _SERIAL_NAME.fullmatch(corner) else [f"{doubt}. If so, make it the header."]
     raise ReadingError(f"{doubt} or hold data. Say whether there is a header row.", "header")
+
+
+def check_years(row: Row, below: list[Row]) -> None:
+    """Refuse Ann,1900,2000 over numbers of the same size. It may be a header or data."""
+    if not row[0] or heads_names(row[0]) or not _are_years(row):
+        return
+    if _numbers_its_columns(row) or heads_quantities(row, below):
+        return
+    years = [value_of(cell, ".") for cell in row if is_number(cell)]
+    # Two values seldom lie as close as 2010 and 2020 do, unless they are years themselves.
+    low, high = (1800, 2100) if abs(years[1] - years[0]) <= 30 else (500, 8000)
+    numbers = [value_of(cell, ".") for other in below for cell in other[1:] if is_number(cell)]
+    if mostly(lambda number: low <= number < high, numbers):
+        raise ReadingError(
+            f"The first row, {quoted(', '.join(row))}, may name years or hold data. "
+            "Say whether there is a header row.",
+            "header",
+        )
 
 
 def heads_quantities(row: Row, below: list[Row]) -> bool:

@@ -12,14 +12,22 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and pandas write them
 _NAME_HEADINGS = frozenset({"name", "names", "object"})
 _ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
+_PEOPLE = frozenset({"candidate", "customer", "employee", "participant", "respondent"})
 _COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
 _ID_WORDS = frozenset({"id", "identifier", "tid", "uid", "uuid"})
 # Things that are given a number, as in EMPID or Roll No. Any other word may just end in "id".
-_NUMBERED = _ROW_NOUNS | {
-    *("account", "client", "cust", "customer", "emp", "employee", "guest", "invoice", "member"),
-    *("movie", "order", "participant", "passenger", "player", "product", "record", "respondent"),
-    *("roll", "row", "serial", "store", "transaction", "user"),
+_NUMBERED = {
+    *(_ROW_NOUNS | _PEOPLE),
+    *("account", "admission", "client", "cust", "emp", "guest", "invoice", "member", "movie"),
+    *("order", "passenger", "player", "product", "record", "reg", "registration", "roll", "row"),
+    *("serial", "store", "transaction", "user"),
 }
+# Over 1, 2, 3 and so on, these too say what the rows are.
+_COUNTED = _NUMBERED | {
+    *("data", "doc", "document", "example", "individual", "instance", "observation", "point"),
+    *("objects", "pt", "pupil", "rid", "subj", "#", "№", "n°", "s/n", "sn", "...1"),
+}
+_OLD_INDEX = re.compile(r"Unnamed: 0(\.\d+)?")  # pandas adds one each time that it saves and reads
 _NUMBER_WORDS = frozenset({"code", "no", "nr", "num", "number"})
 _CATEGORY_NOUNS = frozenset(
     {"category", "class", "cluster", "color", "colour", "group", "kind", "label", "size", "type"}
@@ -95,8 +103,20 @@ def _mostly_differ(cells: list[str]) -> bool:
     return _faults(cells) <= max(1, len(cells) / 4)
 
 
+def _says_serial(heading: str) -> bool:
+    """Whether a heading is one such as Roll No or Student Number."""
+    words = heading_words(heading)
+    nouns = words - _NUMBER_WORDS
+    return bool(nouns) and nouns != words and nouns <= _NUMBERED
+
+
 def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
-    """Whether a column gives names to rows that an ID already names."""
+    """Whether a column only tells the rows apart, though it is not the one that names them."""
+    if _OLD_INDEX.fullmatch(heading) or (heading in ("index", "level_0") and counts_up(cells)):
+        return True
+    if _says_serial(heading):
+        are_alike = len(set(map(len, cells))) == 1 or counts_up(cells)  # unlike counts of students
+        return are_alike and not _faults(cells) and "".join(cells).isdigit()
     return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
 
 
@@ -106,12 +126,12 @@ def _is_counter(heading: str, cells: list[str]) -> bool:
     if is_list or (not heading and len(cells) >= _LEAST_COUNTED):
         return counts_up([cell.removesuffix(".").lstrip("0") or "0" for cell in cells])
     words = heading_words(heading)
-    nouns = words - _NUMBER_WORDS
-    if nouns and nouns != words and nouns <= _NUMBERED:
+    if _says_serial(heading):
         return _mostly_differ(cells) and "".join(cells).isdigit()
-    if words and words <= _ROW_NOUNS:
+    if words and words <= _ROW_NOUNS | _PEOPLE:
         return not _faults(cells) and "".join(cells).isdigit()
-    says_so = bool(words & _COUNTER_WORDS) or heading == "#"
+    says_what = bool(heading) and set(heading.lower().split()) <= _COUNTED and cells != ["0", "1"]
+    says_so = says_what or bool(words & _COUNTER_WORDS)
     return says_so and "of" not in words and counts_up(cells)
 
 

@@ -9,6 +9,7 @@ from proximity.tables.limits import check_cells
 from proximity.tables.names import heads_names
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out, mostly
+from proximity.tables.scales import UNIT, is_amount
 from proximity.tables.spellings import is_gap, is_number, stands_for_number
 from proximity.tables.times import is_date
 from proximity.tables.whitespace import has_wide_gap
@@ -26,7 +27,10 @@ _AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in 
 _LABEL = r"(?![-−\d.]*\d )(?P<label>[\w .'’():•→>-]{1,40}?) (?=[^\s,]++ ?,(?: |[^\s,]++(?:,|$)))"
 _HEADINGS = re.compile(r"[^\W\d]\w*+(?:,? (?:[^\W\d]\w*+|\(\w++\)))++")
 _AXES = re.compile(r"(?:\w+ )?[^\W\d]\d*(?:[, ]++[^\W\d]\d*)++")  # x, y or name x1 x2
-_WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++,")
+_WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++(?: ?[^\W\d]++)?,")
+_SPACE_BEFORE_UNIT = re.compile(rf"(?<=\d) (?={UNIT} *(?:[,;)\]]|$))", re.MULTILINE)
+_ROWS_OF_NUMBERS = re.compile(r"(?:\w+ *= *)?\[?([-\d.,;\s]++)\]?;?")
+_NAME_AND_AMOUNT = re.compile(r"([^\W\d][^,;\t]{0,40}?) -?\d[^,;\t]{0,15}+[,;] ")
 _NAME_WITH_NUMBER = re.compile(r'"[\w ]*",|[\w ]{1,40} (?:19|20)\d\d,')  # "Lab 2", or Q1 2024,
 _BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LABEL})\s*+(?P<inside>[^()\[\]]+)")
 _BETWEEN_BARE_POINTS = re.compile(r"(?<=\d)(?:;|,? and) (?=[^\W\d]\w* ?[=:])")
@@ -56,13 +60,23 @@ def _coordinates(inside: str) -> Row:
     return tuple(cell.strip() for cell in inside.split(","))
 
 
+def _is_coordinate(cell: str) -> bool:
+    return stands_for_number(cell) or is_amount(cell)
+
+
 def _check_commas(inside: str) -> None:
     pieces = re.split(r",\s+", inside.strip())
-    if len(pieces) > 1 and "," in "".join(pieces) and all(map(is_number, pieces)):
+    if len(pieces) > 1 and "," in "".join(pieces) and all(map(_is_coordinate, pieces)):
         raise InputError(
             f"In {quoted(inside)}, a comma may be a decimal mark or stand between coordinates. "
             "Put semicolons between the coordinates, or a space after every comma."
         )
+
+
+def _end_in_numbers(names: set[str], lines: list[str]) -> bool:
+    """Whether the number after each name is surely part of it, as in Jan 5 or Q1 2024."""
+    are_months = all(is_date(f"{name} 2000") for name in names)
+    return are_months or all(map(_NAME_WITH_NUMBER.match, filter(str.strip, lines)))
 
 
 def _bare_points(text: str) -> list[Row] | None:
@@ -81,14 +95,12 @@ def _bare_points(text: str) -> list[Row] | None:
             return None
         coordinates = _coordinates(found["inside"])
         check_cells(len(coordinates) * len(lines))
-        if not all(map(stands_for_number, coordinates)) or all(map(is_gap, coordinates)):
+        if not all(map(_is_coordinate, coordinates)) or all(map(is_gap, coordinates)):
             return None
         _check_commas(found["inside"])
         rows.append((found["name"] or found["label"].strip(" -•→>"), *coordinates))
     are_alike = len(set(map(len, rows))) == 1 and len({row[0] for row in rows}) >= 0.75 * len(rows)
-    are_months = all(is_date(f"{row[0]} 2000") for row in rows)  # Jan 5, 20 and Feb 6, 30
-    are_names = are_months or all(map(_NAME_WITH_NUMBER.match, filter(str.strip, lines)))
-    return rows if are_alike and not are_names else None
+    return rows if are_alike and not _end_in_numbers({row[0] for row in rows}, lines) else None
 
 
 def _bracketed_points(text: str) -> list[Row] | None:
@@ -110,11 +122,19 @@ def _bracketed_points(text: str) -> list[Row] | None:
         return None
     points = [_coordinates(inside) for inside in insides]
     cells = [cell for point in points for cell in point]
-    if not mostly(stands_for_number, cells) or len(cells) == len(points):
+    if not mostly(_is_coordinate, cells) or len(cells) == len(points):
         return None
     for inside in insides:
         _check_commas(inside)
     return [(name, *point) for name, point in zip(names, points, strict=True)]
+
+
+def _with_rows_bracketed(text: str) -> str:
+    """MATLAB ends each row with a semicolon: [1 2; 3 4] is [1 2] [3 4]."""
+    found = _ROWS_OF_NUMBERS.fullmatch(text) if ";" in text else None
+    rows = [row.strip() for row in found[1].strip("; \n").split(";")] if found else []
+    are_rows = len(rows) > 1 and all(" " in row and "\n" not in row for row in rows)
+    return " ".join(f"[{row}]" for row in rows) if are_rows else text
 
 
 def _narrowed(text: str) -> str:
@@ -135,6 +155,7 @@ def _is_title(line: str) -> bool:
 
 def _points_in(text: str, *, has_title: bool) -> list[Row] | None:
     text = _narrowed(text).strip().removesuffix(".").replace(" <- ", " = ")
+    text = _with_rows_bracketed(_SPACE_BEFORE_UNIT.sub("", text))
     # A line over A: 1 2 may be a header, and such lines are read well as a table.
     may_be_bare = not has_title or "," in text
     bare = _bare_points(text) if may_be_bare else None
@@ -201,3 +222,18 @@ def refuse_broken_points(lines: list[str]) -> None:
             if not _points_in(line, has_title=False):
                 fault = f"Most lines hold a point, but {quoted(line)} cannot be read as one."
                 raise _not_only_points(fault)
+    _refuse_hidden_values(written)
+
+
+def _refuse_hidden_values(lines: list[str]) -> None:
+    """In Ann 170, 60, F the name may hide a value. Year 8 and Year 9 would share their word."""
+    body = list(dropwhile(lambda line: "," not in line and ";" not in line, lines))
+    names = [found[1] for found in map(_NAME_AND_AMOUNT.match, body) if found]
+    if len(body) < 2 or len(names) < len(body) or any(map(has_wide_gap, body)):
+        return
+    if len(set(names)) >= 0.75 * len(names) and not _end_in_numbers(set(names), body):
+        raise ReadingError(
+            f"In {quoted(body[0])}, the first number may be a value or part of the name. Set each "
+            "name apart as the values are or, if the number is part of it, choose the separator.",
+            "separator",
+        )

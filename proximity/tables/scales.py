@@ -7,16 +7,22 @@ from proximity.tables.rows import mostly
 from proximity.tables.spellings import is_gap, is_near_number, is_number, plain_values
 from proximity.tables.times import is_date, is_duration
 
-_AMOUNT = re.compile(
-    r"(.{0,40}?\d)\s?([kmµ]?g|[kcm]?m|m[lL]|lbs?|oz|ft|°[CF]?|[kKMGT]B|k?cal|km/h|mph|m²|EUR|USD"
+UNIT = (
+    r"(?:(?i:kg|[kc]m|ml|lbs?|k)|[mµ]?g|m?m|oz|ft|°[CF]?|[kKMGT]B|k?cal|km/h|mph|m²|EUR|USD"
     r"|kr|weeks|months|years|yrs)"
 )
+_AMOUNT = re.compile(rf"(.{{0,40}}?\d)\s?({UNIT})")
 
 
 def split_amount(cell: str) -> tuple[str, str] | None:
     """The number and the unit of a cell such as 12 kg."""
     found = _AMOUNT.fullmatch(cell)
     return (found[1], found[2]) if found and is_number(found[1]) else None
+
+
+def is_amount(cell: str) -> bool:
+    """Whether a cell is a number, with or without a unit."""
+    return is_number(cell) or split_amount(cell) is not None
 
 
 SCALES: dict[str, Callable[[str], object]] = {

@@ -10,10 +10,23 @@ from proximity.tables.baskets import are_baskets, basket_cells
 from proximity.tables.cells import read_cells
 from proximity.tables.extent import table_rows
 from proximity.tables.gaps import blanked, gap_marks
-from proximity.tables.header import check_first_object, is_header, is_units
-from proximity.tables.names import counts_up, distinct, is_row_label, names_again, names_position
-from proximity.tables.options import GUESS_ALL, ReadingError, ReadingOptions, position_among
-from proximity.tables.rows import LOOK_AHEAD, Cells, Row
+from proximity.tables.header import check_first_object, check_years, is_header, is_units
+from proximity.tables.names import (
+    counts_up,
+    distinct,
+    heads_names,
+    is_row_label,
+    names_again,
+    names_position,
+)
+from proximity.tables.options import (
+    ALIGNED,
+    GUESS_ALL,
+    ReadingError,
+    ReadingOptions,
+    position_among,
+)
+from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out
 from proximity.tables.sources import Source
 from proximity.tables.spellings import decimal_marks, unguarded
 from proximity.tables.times import day_orders
@@ -32,7 +45,7 @@ class Sheet:
     found: the options that were used, with each guess about the layout filled in. Its
         `row_names` is one of `headings` or False, and its `missing` lists the marks that were met.
     notes: the same, in sentences.
-    declared: the types that the file gives, as ARFF does, and "ignore" for names beside an ID.
+    declared: the types that the file gives, as ARFF does, and "ignore" for a second set of names.
     sheet_names: a workbook's sheets.
     name_cells: the column of names as it is written, with its repeats and blanks.
     """
@@ -103,9 +116,12 @@ def _rebuilt(cells: Cells) -> Sheet | None:
     return Sheet(titled, names, "", (), found, table.notes, table.declared, table.sheet_names)
 
 
-def _under_header(rows: list[Row]) -> tuple[list[Row], list[str]]:
+def _under_header(rows: list[Row], separator: str | None) -> tuple[list[Row], list[str]]:
     """The rows after a header, without a line of units, or the header again where files join."""
     header, body, notes = rows[0], rows[1:], []
+    is_printed = separator == ALIGNED and len(header) > 1 and not heads_names(header[0])
+    if is_printed and len(body) > 1 and not any(body[0][1:]):
+        notes += left_out([body.pop(0)[0]])  # pandas prints the name of its index here
     if len(body) > 2 and is_units(body[0], body[1]):
         units = " ".join(body.pop(0)).strip()
         notes.append(f"Left out the units {quoted(units)}.")
@@ -163,13 +179,15 @@ def _sheet_of(cells: Cells) -> Sheet:
     options = cells.options
     rows, skip, notes = table_rows(cells.rows, options)
     header = is_header(rows[0], rows[1:LOOK_AHEAD]) if options.header is None else options.header
-    body, header_notes = _under_header(rows) if header else (rows, [])
+    body, header_notes = _under_header(rows, options.separator) if header else (rows, [])
     objects, total_notes = without_totals(body, options.total)
     if not objects:
         raise ReadingError("There is a header, but no rows under it.", "header")
     notes += [*header_notes, *total_notes]
     notes.append("The first row names the columns." if header else "There is no header row.")
-    if options.header is None and not header:
+    if options.header is None and header:
+        check_years(rows[0], rows[1:LOOK_AHEAD])
+    elif options.header is None:
         notes += check_first_object(rows[0], rows[1:LOOK_AHEAD])
 
     headings, columns = _written_columns(rows[0] if header else ("",) * len(rows[0]), objects)

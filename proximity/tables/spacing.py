@@ -4,7 +4,7 @@ from proximity.tables.baskets import are_baskets
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES
 from proximity.tables.rows import Row, mostly
 from proximity.tables.scales import is_word
-from proximity.tables.spellings import is_number
+from proximity.tables.spellings import YES_NO, is_number
 from proximity.tables.trials import Trial, two_readings
 from proximity.tables.whitespace import has_wide_gap
 
@@ -72,8 +72,8 @@ def are_columns(spacing: Trial) -> bool:
         return 2 * len(spacing.alike) > len(spacing.rows) or spacing.numeric > 0.3
     if len(spacing.alike) < len(spacing.rows):
         return False
-    if len(body) < 2:  # two lines are columns only if they are mostly letters, such as Y and N
-        return mostly(lambda cell: len(cell) == 1, spacing.cells)
+    if len(body) < 2:  # two lines are columns only if they are mostly letters, or yes and no
+        return mostly(lambda cell: len(cell) == 1 or cell.lower() in YES_NO, spacing.cells)
     if len(body[0]) > 2:
         return True
     raise two_readings(spacing, Trial(ONE_COLUMN, spacing.lines))

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from proximity.errors import InputError
 from proximity.working.typed import read_cell
 
-MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"})
+_FAILED_FORMULAS = ("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!")
+MISSING = frozenset({"", "?", "na", "n/a", "nan", "null", "<na>", *_FAILED_FORMULAS})
 GAP_DASHES = frozenset({"-", "--", "–", "—", "−", ".", ".."})  # gaps where they stand among numbers
 YES_NO = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
 BITS = YES_NO | {"1": True, "1.0": True, "t": True, "0": False, "0.0": False, "f": False}
@@ -19,8 +20,10 @@ _BODY = (
     r"[1-9]\d?(?:,\d\d)+,\d{3}(?:\.\d*)?|"  # as India groups digits
     rf"[1-9]\d{{0,2}}(?:(?:,\d{{3}})+(?:\.\d*)?|(?:\.\d{{3}})+(?:,\d*)?|(?:{_GAP}\d{{3}})+(?:[.,]\d*)?)"
     r"|(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+−]?\d+)?|\d+/0*[1-9]\d*"
+    r"|\d+(?:\.\d\d?)? / [1-9]\d*"  # a score, as Google Forms writes it
 )
 _NUMBER = re.compile(rf"([-+−–(]?)[$€£¥₹]?\s?([-−]?)({_BODY})\s?([%$€£¥₹]?)(\)?)", re.ASCII)
+_ACCOUNTING = re.compile(r"[$€£¥₹] *(?:-|(\([\d.,]+\)))")  # Excel writes 0 as $- and −5 as $(5)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _OTHER_MARK = {".": ",", ",": "."}
 _GAPS = re.compile(_GAP)
@@ -34,7 +37,8 @@ def _parts(cell: str) -> re.Match[str] | None:
     spaced = cell.replace("\u00a0", " ").replace("\u202f", " ")
     found = _NUMBER.fullmatch(spaced) if len(cell) <= 60 else None
     if found is None:
-        return None
+        money = _ACCOUNTING.fullmatch(spaced)
+        return _parts(money[1] or "0") if money else None
     opens, closes = found[1] == "(", found[5] == ")"  # accountants write −5 as (5)
     return found if opens == closes else None
 

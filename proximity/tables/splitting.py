@@ -6,7 +6,13 @@ import re
 from proximity.errors import InputError
 from proximity.tables.options import ALIGNED, ONE_COLUMN, SPACES
 from proximity.tables.rows import LOOK_AHEAD, Row, mostly, usual_width
-from proximity.tables.whitespace import at_spaces, in_columns, unquoted, with_numbered_names
+from proximity.tables.whitespace import (
+    at_spaces,
+    in_columns,
+    unquoted,
+    with_numbered_names,
+    with_units_joined,
+)
 
 _RULE = re.compile(r"[-=+|:\s]*+")  # as under the header of a Markdown table
 
@@ -78,7 +84,7 @@ def split_lines(lines: list[str], separator: str, *, checked: bool = True) -> li
     if separator in ("|", SPACES, ALIGNED):
         lines = ["" if "---" in line and _RULE.fullmatch(line) else line for line in lines]
     if separator == SPACES:
-        rows = with_numbered_names([at_spaces(line) for line in lines])
+        rows = with_units_joined(with_numbered_names([at_spaces(line) for line in lines]))
     elif separator == ALIGNED:
         rows = in_columns(lines)
     elif separator == ONE_COLUMN:

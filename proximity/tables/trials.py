@@ -9,6 +9,7 @@ from itertools import dropwhile, islice
 from proximity.errors import quoted
 from proximity.tables.options import ALIGNED, SPACES, ReadingError, separator_name
 from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
+from proximity.tables.scales import is_amount
 from proximity.tables.spellings import is_number
 from proximity.tables.splitting import split_lines
 from proximity.tables.whitespace import holds_several_numbers
@@ -86,8 +87,8 @@ class Trial:
 
     @cached_property
     def numeric(self) -> float:
-        """The share of the cells that are numbers."""
-        return sum(map(is_number, self.cells)) / max(len(self.cells), 1)
+        """The share of the cells that are numbers, with or without a unit."""
+        return sum(map(is_amount, self.cells)) / max(len(self.cells), 1)
 
     @property
     def cuts_most(self) -> bool:
@@ -112,7 +113,7 @@ class Trial:
         """Whether a mark stands only inside numbers, as a decimal comma does."""
         cells = [cell for row in self.cut[1:] or self.cut for cell in row[:_SAMPLE_COLUMNS]]
         marked = [cell for cell in cells if mark in cell]
-        return bool(marked) and all(is_number(cell) and cell[-1] != mark for cell in marked)
+        return bool(marked) and all(is_amount(cell) and cell[-1] != mark for cell in marked)
 
 
 def splits_a_bracket(row: Row) -> bool:

@@ -134,7 +134,7 @@ def _as_amounts(sheet: Sheet, name: str, decimal: str | None) -> Any:
     unit = next(amount[1] for amount in amounts.values() if amount)
     bare = {"": ""}
     for cell, amount in amounts.items():
-        if amount is None or amount[1] != unit:
+        if amount is None or amount[1].lower() != unit.lower():
             raise _other_unit(sheet, name, cell, unit)
         bare[cell] = amount[0]
     column = [bare[cell] for cell in sheet.columns[name]]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from proximity.tables.options import ALIGNED
 from proximity.tables.rows import LOOK_AHEAD, Row, usual_width
+from proximity.tables.scales import split_amount
 from proximity.tables.spellings import is_gap, is_number
 
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
@@ -46,6 +47,23 @@ def with_numbered_names(rows: list[Row]) -> list[Row]:
     if len(noun) < 2 or not noun.isalpha() or not is_series:
         return rows
     return [(" ".join(row[:2]), *row[2:]) if len(row) == width else row for row in rows]
+
+
+def with_units_joined(rows: list[Row]) -> list[Row]:
+    """A unit that follows a number in every row is part of it, unless it has a heading."""
+    width = usual_width(rows)
+    alike = [row for row in rows if len(row) == width]
+    units = [
+        k
+        for k in range(1, width)
+        if all(row[k].isalpha() and split_amount(f"{row[k - 1]} {row[k]}") for row in alike)
+    ]
+    if not units or width == 2:  # two cells are left apart, for 1,12 kg may be 1 and 12 kg
+        return rows
+    cuts = list(pairwise(k for k in range(width + 1) if k not in units))
+    return [
+        tuple(" ".join(row[a:b]) for a, b in cuts) if len(row) == width else row for row in rows
+    ]
 
 
 def _at_wide_gaps(line: str) -> Row:

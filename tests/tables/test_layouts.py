@@ -111,7 +111,7 @@ def test_two_readings_are_both_named_and_both_can_be_chosen(text, separators):
         ("P=3,4\nQ=5,6", "“P=3,4” cannot be read as one"),
         ("band,n\n(0, 10],5\n(10, 20],6", "inside brackets"),
         ("1 2\n3 4 5", "Line 1 has 2 cells"),
-        ("class,n\ncat,#DIV/0!\ncat,1\ndog,2\ndog,3", "“#DIV/0!” is not a number"),
+        ("class,n\ncat,####\ncat,1\ndog,2\ndog,3", "“####” is not a number"),
         ("u,v\n1,2\n3\0,4", "Line 3 holds a NUL byte"),
         ("(,),", "no data"),
         ('[{"u": 1}, {"u": 2}]', "JSON"),
