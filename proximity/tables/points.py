@@ -28,7 +28,7 @@ _LABEL = r"(?![-−\d.]*\d )(?P<label>[\w .'’():•→>-]{1,40}?) (?=[^\s,]++ 
 _HEADINGS = re.compile(r"[^\W\d]\w*+(?:,? (?:[^\W\d]\w*+|\(\w++\)))++")
 _AXES = re.compile(r"(?:\w+ )?[^\W\d]\d*(?:[, ]++[^\W\d]\d*)++")  # x, y or name x1 x2
 _WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++(?: ?[^\W\d]++)?,")
-_SPACE_BEFORE_UNIT = re.compile(rf"(?<=\d) (?={UNIT} *(?:[,;)\]]|$))", re.MULTILINE)
+_SPACE_BEFORE_UNIT = re.compile(rf" (?=\D)(?<=\d )(?={UNIT} *(?:[,;)\]]|$))", re.MULTILINE)
 _ROWS_OF_NUMBERS = re.compile(r"(?:\w+ *= *)?\[?([-\d.,;\s]++)\]?;?")
 _NAME_AND_AMOUNT = re.compile(r"([^\W\d][^,;\t]{0,40}?) -?\d[^,;\t]{0,15}+[,;] ")
 _NAME_WITH_NUMBER = re.compile(r'"[\w ]*",|[\w ]{1,40} (?:19|20)\d\d,')  # "Lab 2", or Q1 2024,
