@@ -52,7 +52,9 @@ def _edits(run: CardRun) -> dict[str, str]:
     return {"s": packed_state(run.scene.lab, state)}
 
 
-def card_query(card: Card, run: CardRun | None, *, present: bool = False) -> str:
+def card_query(
+    card: Card, run: CardRun | None, *, present: bool = False, longest: float = LONGEST_QUERY
+) -> str:
     """The part of the address after the question mark. Edits too long for one are left out."""
     parts = {"card": card.id}
     if present:
@@ -62,7 +64,7 @@ def card_query(card: Card, run: CardRun | None, *, present: bool = False) -> str
     if run.chosen is not None:
         parts["chose"] = str(run.chosen + 1)
     whole = urlencode(parts | _edits(run))
-    return whole if len(whole) <= LONGEST_QUERY else urlencode(parts)
+    return whole if len(whole) <= longest else urlencode(parts)
 
 
 def _can_show(run: CardRun, linked: State, own: State) -> bool:

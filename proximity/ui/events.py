@@ -203,7 +203,8 @@ def _arrive(page: str, message: Message) -> None:
     visit = current_visit()
     if visit.page is None and message.resumed_page == page:
         visit.was_resumed = True
-        query = dict(parse_qsl(message.resumed_query))  # Streamlit's own copy can be out of date
+        # Streamlit's own copy of the query can be out of date.
+        query = dict(parse_qsl(message.resumed_query, keep_blank_values=True))
     # With no arrival, a page goes on from where it was.
     visit.arrival = None if visit.exchange.addresses[page].is_outdated(query) else query
     visit.exchange.addresses[page] = PageAddress()

@@ -4,11 +4,13 @@ A lesson's address also holds the card that is showing. The other two addresses 
 """
 
 import contextlib
+import math
 from urllib.parse import parse_qsl
 
 from proximity.errors import InputError
 from proximity.lessons.card_links import card_query, resume_card
 from proximity.lessons.cards.deck import Card
+from proximity.lessons.links import LONGEST_QUERY
 from proximity.ui.records.decks import CardRecord, DeckRecord
 from proximity.ui.records.homework import HomeworkRecord
 from proximity.ui.visit import current_visit
@@ -19,7 +21,7 @@ def _draft_key(card: Card) -> str:
 
 
 def _keep_draft(key: str, current: CardRecord) -> None:
-    query = card_query(current.card, current.run)
+    query = card_query(current.card, current.run, longest=math.inf)
     is_untouched = query == card_query(current.card, None)
     current_visit().exchange.drafts.keep(key, None if is_untouched else query)
 
@@ -27,7 +29,7 @@ def _keep_draft(key: str, current: CardRecord) -> None:
 def _resume_from(draft: object, current: CardRecord) -> None:
     if current.run and isinstance(draft, str):
         with contextlib.suppress(InputError):  # an upgrade may have changed the card
-            resume_card(current.run, dict(parse_qsl(draft)))
+            resume_card(current.run, dict(parse_qsl(draft, keep_blank_values=True)))
 
 
 def _keep_scene(key: str, current: CardRecord) -> None:
@@ -56,6 +58,8 @@ def keep_cards(record: DeckRecord) -> None:
         key = _draft_key(card)
         earlier = drafts.claim(key)
         if card.id in record.cards:
+            if isinstance(earlier, str) and len(earlier) > LONGEST_QUERY:  # the address lacked it
+                _resume_from(earlier, record.cards[card.id])
             _keep_draft(key, record.cards[card.id])
         elif isinstance(earlier, str):
             record.cards[card.id] = CardRecord.of(card)

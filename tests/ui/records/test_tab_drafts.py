@@ -1,11 +1,16 @@
 """Drafts pass from one visit to the next, through the tab."""
 
 import json
+from functools import partial
 
+import pytest
 import setting_homework
 from driving import act, component, labelled, opened
+from servers import ROOT
+from streamlit.testing.v1 import AppTest
 
 from proximity.classes.database import current_database
+from proximity.classes.deck import LessonCard, TeacherDeck
 from proximity.classes.homework.handing_in import start_homework
 from proximity.classes.store import ClassKind, open_class
 from proximity.ui.records.tab_drafts import TabDrafts
@@ -130,3 +135,36 @@ def test_a_lecture_that_starts_again_drops_the_drafts_of_its_rehearsal():
     later = follow_link_after_reload(earlier, "binary", card="four-counts", present="1")
     assert receipt_of(later)["drafts"] == {"card-binary/undefined": None}
     assert "undefined" not in later.session_state["visit"].decks["binary"].cards
+
+
+TOO_LONG_FOR_AN_ADDRESS = "собака бежит " * 70
+
+
+def text_after_reload(open_page, text):
+    """What the card's first box holds, once a second visit has been given the first's drafts."""
+    earlier, later = open_page(), open_page()
+    held = receipt_of(act(earlier, labelled(earlier.text_input, "Text 1"), text))["drafts"]
+    later.session_state["unseen-journal"] = {"message": {"drafts": held}}
+    return labelled(later.run().text_input, "Text 1").value
+
+
+@pytest.mark.parametrize("text", ["", TOO_LONG_FOR_AN_ADDRESS], ids=["empty", "long"])
+def test_a_homeworks_text_outlasts_a_reload_whatever_its_length(text):
+    deck = TeacherDeck("", (LessonCard("distances", "cosine"), setting_homework.OWN_CHOICE))
+    code, _ = open_class(current_database(), ClassKind.HOMEWORK, deck)
+    start_homework(current_database(), code, "ann", "Ann")
+    page = partial(setting_homework.opened, "homework", code, ("student", "ann"), card="1")
+    assert text_after_reload(page, text) == text
+
+
+def test_a_text_that_a_lessons_address_has_no_room_for_outlasts_a_reload():
+    page = partial(opened, "distances", card="cosine")
+    assert text_after_reload(page, TOO_LONG_FOR_AN_ADDRESS) == TOO_LONG_FOR_AN_ADDRESS
+
+
+def test_an_empty_text_in_the_address_outlasts_a_restart():
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+    resume = {"page": "distances", "query": "card=cosine&text1=&text2=cat"}
+    app.session_state["unseen-journal"] = {"message": {"resume": resume}}
+    app.switch_page("pages/distances.py").run()
+    assert [box.value for box in app.text_input] == ["", "cat"]
