@@ -48,6 +48,11 @@ def _script_id(source: str) -> str:
     return digest(source)
 
 
+def component_key(name: str, key: str = "") -> str:
+    """What `mount` gives for a component with `html`, to `listen` for it before it can be drawn."""
+    return control_key((name, key), "component")
+
+
 def mount(
     name: str,
     data: dict[str, Any] | None = None,

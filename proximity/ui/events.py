@@ -161,6 +161,11 @@ def _apply_intents(message: Message, part: str) -> None:
         _forget_old_listeners(exchange)
 
 
+def has_unheard_press() -> bool:
+    """Whether a button was pressed, or a choice made, that has not been drawn in this visit."""
+    return any(intent.control.startswith("control") for intent in current_visit().exchange.unheard)
+
+
 def apply_unheard() -> None:
     """For a page that has just been drawn from what the tab stored, and so has its controls back.
 

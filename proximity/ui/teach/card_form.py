@@ -18,13 +18,16 @@ from proximity.classes.deck import DeckCard, OwnCard
 from proximity.classes.desk import Desk, Slot, slots_for
 from proximity.errors import InputError, counted
 from proximity.render.markdown import escaped
-from proximity.ui.components import mount
+from proximity.ui.components import component_key, mount
 from proximity.ui.controls import button, show_refusal
+from proximity.ui.events import listen
 from proximity.ui.lesson.lab import Lab
 from proximity.ui.records.teach import FormRecord
-from proximity.ui.teach.keeping import ask_for_desk, current_desk, edit_desk
+from proximity.ui.teach.keeping import ask_for_desk, current_desk, edit_desk, keep_reworked_card
 from proximity.ui.teach.previews import preview_card
 from proximity.ui.visit import current_visit
+
+_CardChange = Callable[[DeckCard], DeckCard]
 
 
 def _form_at(place: str) -> FormRecord:
@@ -71,6 +74,32 @@ def _show_form(place: str, card: DeckCard | None, save: Callable[[Boxes], None])
         show_refusal(control)
 
 
+def _editing(boxes: Boxes) -> _CardChange:
+    return partial(edited_card, boxes=boxes)
+
+
+def _listen_for_early_save(slot_id: str, change: Callable[[Boxes], _CardChange]) -> None:
+    """After a reload, a card's form awaits the deck. Its Save keeps its turn among other edits."""
+
+    def save(boxes: dict[str, str], changed: _CardChange, desk: Desk) -> Desk:
+        edited = desk.changed(slot_id, changed)
+        _form_at(slot_id).saved = boxes  # only now, or a refused card would lose what was typed
+        return edited
+
+    def hear(intent: dict[str, Any]) -> None:
+        if "saved" in intent:
+            boxes = _boxes_in(intent["saved"])
+            edit_desk(partial(save, boxes, change(boxes)))
+
+    if slot_id and current_visit().teach.saved.is_awaited:
+        listen(component_key("card_form", slot_id), hear)
+
+
+def listen_for_chosen_cards_save() -> None:
+    """On every tab of Teach, since the teacher may have saved and turned to another."""
+    _listen_for_early_save(current_visit().teach.chosen_card, _editing)
+
+
 def _preview_draft(make: Callable[[], DeckCard]) -> None:
     try:
         preview_card(make())
@@ -94,7 +123,7 @@ def show_card_form(slot: Slot) -> None:
     """Edit a card of the deck."""
 
     def save(boxes: Boxes) -> None:
-        edit_desk(lambda desk: desk.changed(slot.id, partial(edited_card, boxes=boxes)))
+        edit_desk(lambda desk: desk.changed(slot.id, _editing(boxes)))
 
     _show_form(slot.id, slot.card, save)
 
@@ -121,9 +150,14 @@ def _add_card(lab: Lab, boxes: Boxes) -> None:
     edit_desk(add_once)
 
 
-def _replace_card(lab: Lab, slot_id: str, boxes: Boxes) -> None:
+def _replacing(lab: Lab, boxes: Boxes) -> _CardChange:
     card = _card_of(lab, boxes)
-    edit_desk(lambda desk: desk.changed(slot_id, lambda _: card))
+    return lambda _: card
+
+
+def _replace_card(lab: Lab, slot_id: str, boxes: Boxes) -> None:
+    change = _replacing(lab, boxes)
+    edit_desk(lambda desk: desk.changed(slot_id, change))
 
 
 def _is_in_deck(lab: Lab, boxes: Boxes) -> bool:
@@ -149,6 +183,9 @@ def _say_what_is_made(reworked: Slot | None) -> None:
 
 def show_ask_this(lab: Lab) -> None:
     """Make a card of a Lab's data, or give that data to a card of the deck."""
+    keep_reworked_card()
+    slot_id = current_visit().teach.reworked_card
+    _listen_for_early_save(slot_id, partial(_replacing, lab))
     reworked = _card_being_reworked(lab)
     with st.container(gap="xsmall"):
         ask_for_desk()

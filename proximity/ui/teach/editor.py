@@ -20,7 +20,7 @@ from proximity.ui.classes.opening import offer_to_open
 from proximity.ui.components import mount, print_button
 from proximity.ui.controls import button, complain, folded, row, show_refusal
 from proximity.ui.downloads import download_button
-from proximity.ui.events import apply_unheard
+from proximity.ui.events import apply_unheard, has_unheard_press
 from proximity.ui.records.exchange import Refusal
 from proximity.ui.records.teach import DeckView
 from proximity.ui.teach.adding import show_adding
@@ -58,6 +58,8 @@ def _hear_from_list(intent: dict[str, Any]) -> None:
             edit_desk(lambda desk: desk.moved_before(slot_id, other_id))
         case {"do": "remove", "id": str(slot_id)}:
             edit_desk(lambda desk: desk.removed(slot_id))
+        case {"do": "undo"} if record.saved.is_awaited and has_unheard_press():
+            pass  # it was meant for that press, and would take back an earlier edit instead
         case {"do": "undo"}:
             edit_desk(Desk.undone)
         case {"do": "redo"}:

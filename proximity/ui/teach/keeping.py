@@ -9,6 +9,7 @@ from proximity.ui.events import redraw_page
 from proximity.ui.records.saving import Storage
 from proximity.ui.visit import current_visit
 
+_REWORKED_KEY = "reworked-card"
 _WHY_NOT_KEPT = {
     Storage.REFUSED: (
         "Your deck is not being kept, because this browser's storage is blocked or full. Before "
@@ -29,7 +30,9 @@ def current_desk() -> Desk:
 
 def edit_desk(edit: DeskEdit) -> None:
     """For a handler. The edit may be made again, if another tab has changed the deck meanwhile."""
-    current_visit().teach.saved.do(edit)
+    saved = current_visit().teach.saved
+    saved.is_wanted = True
+    saved.do(edit)
     redraw_page()
 
 
@@ -44,8 +47,16 @@ def ask_for_desk() -> None:
     complain(" ".join(messages))
 
 
+def keep_reworked_card() -> None:
+    """A Lab's address does not say which card its data is for, so that is a draft of the tab."""
+    record, drafts = current_visit().teach, current_visit().exchange.drafts
+    record.reworked_card = drafts.claim(_REWORKED_KEY) or record.reworked_card
+    drafts.keep(_REWORKED_KEY, record.reworked_card or None)
+
+
 def keep_desk() -> None:
     """At the end of any page, since a change may be made just before leaving its own."""
+    keep_reworked_card()
     visit = current_visit()
     saved = visit.teach.saved
     if saved.is_wanted:

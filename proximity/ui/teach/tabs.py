@@ -11,6 +11,7 @@ from proximity.export.drafts import draft_from_query, draft_to_query
 from proximity.ui.address import take_arrival, write_address
 from proximity.ui.controls import open_tab
 from proximity.ui.records.teach import TeachRecord
+from proximity.ui.teach.card_form import listen_for_chosen_cards_save
 from proximity.ui.visit import current_visit
 
 _TITLES = {"deck": "Deck", "present": "Present", "quizzes": "Quizzes", "embed": "Course page"}
@@ -47,6 +48,7 @@ def open_teach_tab() -> tuple[str, Any]:
     """Follow the address, draw the tabs, and give the open one's name and container."""
     record, query = current_visit().teach, take_arrival()
     opens = "" if query is None else _arrive(record, query)
+    listen_for_chosen_cards_save()
     title, container = open_tab(*_TITLES.values(), key="teach", opens=opens, last=record.tab)
     record.tab = title
     tab = next(name for name, each in _TITLES.items() if each == title)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from auditing import assert_accessible, axe_source
 from driving import act, centre, component, download, drawn, labelled, opened, sees, tap
 from own_cards import CHOICE, MARKUP, lab_data
@@ -180,6 +181,71 @@ def test_a_press_from_before_a_reload_does_not_add_a_card_that_was_never_seen():
     add = labelled(teach_after_reload([]).button, "Add to my deck")
     visit = teach_after_reload([{"number": 1, "control": add.key}]).session_state["visit"]
     assert visit.teach.saved.desk.now.deck.cards == (CHOICE,)
+
+
+def pressed_before_reload(*presses):
+    """The presses on the card's page, as (control, value), and then the deck's late report."""
+    unfold = {"number": 1, "control": "folded-Edit this card", "value": True}
+    earlier = teach_after_reload([unfold], card="mine")
+    keys = {name: component(earlier, name).key for name in ("card_form", "deck_list")}
+    keys |= {button.label: button.key for button in earlier.button}
+    intents = [
+        {"number": number, "control": keys.get(control, control), "value": value}
+        for number, (control, value) in enumerate(presses, 1)
+    ]
+    return teach_after_reload(intents, card="mine").session_state["visit"].teach
+
+
+SAVE = ("card_form", {"saved": form_of(CHOICE) | {"title": "Bee"}})
+UNDO = ("deck_list", {"do": "undo"})
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        [SAVE, ("deck_list", {"do": "choose", "id": ""})],
+        [SAVE, ("Speaker's notes", None)],
+        [("folded-Edit this card", False), SAVE],
+        [("tabs-teach", "Quizzes"), SAVE],
+    ],
+    ids=["another card", "the notes", "a closed fold", "another tab"],
+)
+def test_a_save_from_before_a_reload_counts_though_its_form_is_gone(presses):
+    record = pressed_before_reload(*presses)
+    assert record.saved.desk.now.deck.cards == (replace(CHOICE, title="Bee"),)
+    assert record.forms["mine"].saved["title"] == "Bee"
+
+
+@pytest.mark.parametrize("press", [SAVE, ("control-never-drawn", None)], ids=["save", "dropped"])
+def test_an_undo_from_before_a_reload_takes_back_no_earlier_edit(press):
+    assert pressed_before_reload(press, UNDO).saved.desk.now.deck.cards == (CHOICE,)
+
+
+def test_a_refused_save_from_before_a_reload_says_why_and_stays_in_its_form():
+    record = pressed_before_reload(("card_form", {"saved": form_of(CHOICE) | {"minutes": "soon"}}))
+    assert "could not be made" in record.saved.complaint
+    assert not record.forms["mine"].saved
+
+
+def test_a_card_is_given_other_data_though_its_lab_is_reloaded():
+    earlier = teach_after_reload([], card="mine")
+    act(earlier, labelled(earlier.button, "Change its data"))
+    drafts = earlier.session_state["visit"].exchange.drafts.values
+    earlier.switch_page("pages/distances.py").run()
+    earlier.session_state["tabs-more-distances"] = "Ask this"
+    form = component(earlier.run(), "card_form")
+
+    later = opened("distances", s=CHOICE.data)
+    intents = [
+        {"number": 1, "control": "tabs-more-distances", "value": "Ask this"},
+        {"number": 2, "control": form.key, "value": SAVE[1]},
+    ]
+    later.session_state["unseen-journal"] = {"message": {"intents": intents, "drafts": drafts}}
+    text = desk_text(Desk().added([Slot("mine", CHOICE)]), ["first"])
+    report = {"storage": "kept", "revision": "first", "text": text}
+    act(later.run(), component(later, "deck_keeper"), report)
+    (card,) = later.session_state["visit"].teach.saved.desk.now.deck.cards
+    assert card.title == "Bee"
 
 
 def test_on_a_phone_markup_stays_text_and_a_finger_moves_a_card(visit):
