@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -12,7 +13,7 @@ from proximity.render.latex import to_latex
 from proximity.render.markdown import escaped, to_markdown
 from proximity.ui.marks import MARKED
 from proximity.working.numerals import short
-from proximity.working.steps import Step
+from proximity.working.steps import Cell, Step, Table
 
 BETWEEN_PRESSES = "\n\n---\n\n"  # a rule, by which `browser/fitting.js` knows the latest press
 
@@ -20,6 +21,24 @@ BETWEEN_PRESSES = "\n\n---\n\n"  # a rule, by which `browser/fitting.js` knows t
 def show_steps(steps: Iterable[Step]) -> None:
     """Any steps, as one element."""
     st.markdown(to_markdown(steps))
+
+
+def _with_breaks(name: Cell) -> Cell:
+    """A name such as total_phenols may wrap after its underscore. Maths is left alone."""
+    if isinstance(name, str) and "$" not in name:
+        return name.replace("_", "_\N{ZERO WIDTH SPACE}")
+    return name
+
+
+def show_steps_of_a_file(steps: Iterable[Step]) -> None:
+    """Steps whose tables have a row for each column of a file, however long its name is."""
+
+    def wrappable(table: Table) -> Table:
+        rows = tuple((_with_breaks(name), *cells) for name, *cells in table.rows)
+        return replace(table, rows=rows)
+
+    with st.container(key="file-steps"):
+        show_steps(wrappable(step) if isinstance(step, Table) else step for step in steps)
 
 
 def show_working(steps: Iterable[Step]) -> None:

@@ -26,7 +26,7 @@ from proximity.ui.explore import plots
 from proximity.ui.explore.measuring import Measured, choose_measure, pick, prepared_table
 from proximity.ui.visit import current_visit
 from proximity.ui.waiting import explained_refusals, remembered
-from proximity.ui.walkthrough import show_result, show_steps
+from proximity.ui.walkthrough import show_result, show_steps, show_steps_of_a_file
 from proximity.working.steps import Table, literal
 
 MOST_DOWNLOADED = 1000
@@ -192,7 +192,7 @@ def show_pair(prepared: Prepared, measured: Measured) -> None:
     x, y = (prepared.data.iloc[names.index(name)] for name in pair)
     explanation = remembered("pair", (measured.key, pair), lambda _: prepared.measure.explain(x, y))
     show_result(prepared.title, pair, explanation.value)
-    show_steps(explanation.steps)
+    show_steps_of_a_file(explanation.steps)
 
 
 def show_findings(given: GivenMatrix, measured: Measured) -> None:

@@ -201,3 +201,9 @@ def test_penguins_with_hardly_a_value_are_nobody_s_neighbours():
     page = Explorer().open("Neighbours")
     assert "leaves out 2 rows with most values missing: “4” and “272”" in page.text
     assert {"4", "272"}.isdisjoint(labelled(page.app.selectbox, "Nearest to").options)
+
+
+def test_a_long_name_in_the_working_may_wrap_at_its_underscores():
+    page = Explorer("total_phenols,ash\n1,2\n3,5\n4,4").open("Working")
+    working = "".join(each.value for each in page.app.markdown)
+    assert "| total\\_\N{ZERO WIDTH SPACE}phenols |" in working
