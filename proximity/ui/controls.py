@@ -160,14 +160,17 @@ def button(
     *,
     key: str = "",
     reads: Sequence[str] = (),
+    ignores_double_tap: bool = False,
     **options: Any,
 ) -> str:
-    """A button. Each press counts. Returns its key.
+    """A button. Each press counts, unless it `ignores_double_tap`. Returns its key.
 
     `reads` are the keys of text boxes that it acts on. While one shows refused text, it refuses.
     Once it has acted, their text is no longer a draft.
     """
     control, exchange = control_key(("button", key or label)), current_visit().exchange
+    if ignores_double_tap:
+        control += "_once"  # by which `browser/widgets.js` knows it
 
     def press(_: object) -> None:
         if any(box in exchange.refusals for box in reads):

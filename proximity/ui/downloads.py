@@ -34,14 +34,14 @@ def download_button(
         exchange.wanted_files.add(place)
         redraw_page()
 
-    button(label, ask, key=key, **options)
+    button(label, ask, key=key, ignores_double_tap=True, **options)
     if place in exchange.wanted_files:
         try:
             file = File(*make())
         except InputError as error:
             exchange.refusals[place] = Refusal(str(error))
         else:
-            if file not in exchange.files.values():  # as it is after a double tap
+            if file not in exchange.files.values():  # pressed again while it was on its way
                 exchange.files[secrets.token_hex(8)] = file
         exchange.wanted_files.remove(place)
     show_refusal(place)

@@ -3,12 +3,15 @@
 import shutil
 
 import pytest
-from driving import cell, edit_cell, grid_of, press, result, sees, settle, tap
+from driving import cell, download, edit_cell, grid_of, press, result, sees, settle, tap
 from playwright.sync_api import expect
 from proxy import Proxy
 from servers import ROOT, Server
 
+from proximity.ui.sources import browser_source
+
 FILE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,2\n3,5\n4,4\n"}
+BLOCK_STORAGE = "Storage.prototype.setItem = () => { throw Error('blocked') }"
 HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -113,6 +116,29 @@ def test_a_file_is_made_before_the_next_action_and_outlasts_its_button(visit, ne
         network.drop()
     assert b"A,88,2" in started.value.path().read_bytes()
     expect(cell(page, 0, 1)).to_have_value("1")
+
+
+def test_a_double_tap_saves_a_file_once(visit):
+    page, files = visit("binary?ex=start"), []
+    page.on("download", lambda file: files.append(file))
+    press(page, "Paste or edit")
+    download(page, "Keep it as a file")
+    page.mouse.down(click_count=2)  # on a quick connection, the file comes between the two taps
+    page.mouse.up(click_count=2)
+    settle(page)
+    assert len(files) == 1
+
+
+def test_an_upgrade_reloads_no_tab_whose_paste_cannot_be_stored(visit):
+    page = visit("binary?ex=start", before=BLOCK_STORAGE)
+    press(page, "Paste or edit")
+    paste = page.get_by_label("Cells from a spreadsheet")
+    paste.fill("1,0")
+    paste.blur()
+    scripts = browser_source("widgets.js", "unsent.js", "upgrade.js")  # as an upgrade sends them
+    page.evaluate(f"() => {{ {scripts}; reloadAtRest(window.proximityJournal) }}")
+    sees(page, "This app was updated")
+    expect(paste).to_have_value("1,0")
 
 
 def test_half_an_emoji_stops_nothing(visit):

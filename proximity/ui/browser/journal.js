@@ -43,6 +43,7 @@ class Journal {
     });
     this.watchTyping();
     keepBoxesEnabled();
+    ignoreSecondTaps();
     announceOutages();
     this.outlastReloads();
     this.offerFileAgain = holdChosenFiles(widget.manager);

@@ -52,6 +52,15 @@ function keepBoxesEnabled() {
   }
 }
 
+// Only on a button that asks for it: see `button` in ui/controls.py.
+function ignoreSecondTaps() {
+  const ignore = (event) => {
+    const isOnceOnly = event.target.closest?.("[class*=st-key-control-][class*=_once]");
+    if (isOnceOnly && event.detail > 1) event.stopPropagation();
+  };
+  addEventListener("click", ignore, true);
+}
+
 // The file input of the uploader that an element is in, if it is in one.
 const UPLOADER = "[data-testid=stFileUploader]";
 const pickerAround = (element) => element.closest?.(UPLOADER)?.querySelector("input[type=file]");
