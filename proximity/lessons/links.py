@@ -12,7 +12,7 @@ import json
 import zlib
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from proximity.errors import InputError
 from proximity.lessons.lesson import Lesson
@@ -25,6 +25,15 @@ QUERY_NAMES = {"s", "ex", "q", "present"}
 SAVED_TABLE = {"s": "saved"}
 _MOST_INFLATED = 5_000_000  # bytes: more than the largest grid, with every cell full
 MOST_ZEROS = 1000
+
+
+def query_parts(query: str) -> dict[str, str]:
+    """A query's values by name. An empty one is kept, because a student may have emptied a box.
+
+    >>> query_parts("text1=&text2=a+cat")
+    {'text1': '', 'text2': 'a cat'}
+    """
+    return dict(parse_qsl(query, keep_blank_values=True))
 
 
 def _packed(changes: Fields) -> str:

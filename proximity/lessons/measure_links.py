@@ -2,12 +2,11 @@
 
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from proximity.lessons.attributes.lab import MEASURES_BY_KIND
 from proximity.lessons.cards.syllabus import card_for_measure
 from proximity.lessons.labs import LESSONS
-from proximity.lessons.links import to_query
+from proximity.lessons.links import query_parts, to_query
 from proximity.lessons.state import ALL_ATTRIBUTES
 
 # Two numbers say little about a pattern, so these open on the course's five attributes.
@@ -40,7 +39,7 @@ def lab_link(name: str) -> PageLink:
         kinds = [attribute.kind for attribute in state.attributes]
         suited = (k for k, kind in enumerate(kinds) if name in MEASURES_BY_KIND[kind])
         state.focus = next(suited, ALL_ATTRIBUTES)
-    return PageLink(lab.name, dict(parse_qsl(to_query(lab, state))), "Open it in the Lab")
+    return PageLink(lab.name, query_parts(to_query(lab, state)), "Open it in the Lab")
 
 
 def lesson_link(name: str) -> PageLink:

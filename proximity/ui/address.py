@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import streamlit as st
 
+from proximity.lessons.links import query_parts
 from proximity.ui.components import mount
 from proximity.ui.events import listen, redraw_page
 from proximity.ui.visit import Destination, SharedLink, current_visit
@@ -28,7 +29,7 @@ def write_address(query: str, *, place: str | None = None) -> None:
     """
     visit = current_visit()
     visit.query = query
-    visit.place = dict(parse_qsl(query)).get("card", "") if place is None else place
+    visit.place = query_parts(query).get("card", "") if place is None else place
 
 
 def follow_history(return_to: Callable[[str, dict[str, str]], object]) -> None:
@@ -39,14 +40,14 @@ def follow_history(return_to: Callable[[str, dict[str, str]], object]) -> None:
 
     def hear(intent: dict[str, str]) -> None:
         _stop_sharing()  # the dialog's link is to the place that was just left
-        return_to(intent["place"], dict(parse_qsl(intent["query"])))
+        return_to(intent["place"], query_parts(intent["query"]))
 
     listen(f"history-{current_visit().page}", hear)
 
 
 def go_to(page: str, query: str = "") -> None:
     """For a handler: follow a link, which may be to this same page."""
-    current_visit().departure = Destination(page, dict(parse_qsl(query)))
+    current_visit().departure = Destination(page, query_parts(query))
     redraw_page()
 
 

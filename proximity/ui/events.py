@@ -28,11 +28,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
-from urllib.parse import parse_qsl
 
 import streamlit as st
 
 from proximity.errors import InputError
+from proximity.lessons.links import query_parts
 from proximity.ui.placing import place_component, place_widget, sent_together
 from proximity.ui.records.exchange import Exchange, Listener, PageAddress, Refusal
 from proximity.ui.records.message import Intent, Message, read_message
@@ -209,7 +209,7 @@ def _arrive(page: str, message: Message) -> None:
     if visit.page is None and message.resumed_page == page:
         visit.was_resumed = True
         # Streamlit's own copy of the query can be out of date.
-        query = dict(parse_qsl(message.resumed_query, keep_blank_values=True))
+        query = query_parts(message.resumed_query or "")
     # With no arrival, a page goes on from where it was.
     visit.arrival = None if visit.exchange.addresses[page].is_outdated(query) else query
     visit.exchange.addresses[page] = PageAddress()

@@ -1,11 +1,12 @@
 """The reference: a guide to choosing, a search, and an entry for each measure."""
 
 from functools import partial
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from proximity.export.reference import entry, measures_matching
+from proximity.lessons.links import query_parts
 from proximity.lessons.measure_links import lab_link, lesson_link
 from proximity.lessons.state import LONGEST_CELL
 from proximity.measures import MEASURES, Measure, family
@@ -75,7 +76,7 @@ def _keep_address(record: ReferenceRecord) -> None:
     arrival = take_arrival()
     if arrival is not None:
         _open_link(record, arrival)
-    follow_history(lambda place, _: _open_link(record, dict(parse_qsl(place))))
+    follow_history(lambda place, _: _open_link(record, query_parts(place)))
     parts = {"measure": record.measure, "find": record.search}
     query = urlencode({name: value for name, value in parts.items() if value})
     write_address(query, place=query)

@@ -5,12 +5,11 @@ A lesson's address also holds the card that is showing. The other two addresses 
 
 import contextlib
 import math
-from urllib.parse import parse_qsl
 
 from proximity.errors import InputError
 from proximity.lessons.card_links import card_query, resume_card
 from proximity.lessons.cards.deck import Card
-from proximity.lessons.links import LONGEST_QUERY
+from proximity.lessons.links import LONGEST_QUERY, query_parts
 from proximity.ui.records.decks import CardRecord, DeckRecord
 from proximity.ui.records.homework import HomeworkRecord
 from proximity.ui.visit import current_visit
@@ -29,7 +28,7 @@ def _keep_draft(key: str, current: CardRecord) -> None:
 def _resume_from(draft: object, current: CardRecord) -> None:
     if current.run and isinstance(draft, str):
         with contextlib.suppress(InputError):  # an upgrade may have changed the card
-            resume_card(current.run, dict(parse_qsl(draft, keep_blank_values=True)))
+            resume_card(current.run, query_parts(draft))
 
 
 def _keep_scene(key: str, current: CardRecord) -> None:

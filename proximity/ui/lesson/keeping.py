@@ -7,12 +7,11 @@ each other. Opening a link saves nothing. A table is saved as the query of its l
 import contextlib
 from functools import partial
 from typing import Any
-from urllib.parse import parse_qsl
 
 from proximity.errors import InputError
 from proximity.lessons.history import History, same_work
 from proximity.lessons.lesson import Lesson
-from proximity.lessons.links import from_query, to_query
+from proximity.lessons.links import from_query, query_parts, to_query
 from proximity.lessons.state import State
 from proximity.ui.components import mount
 from proximity.ui.events import digest
@@ -39,7 +38,7 @@ def _saved_states(lesson: Lesson, queries: list[str]) -> list[State]:
     states = []
     for query in queries:
         with contextlib.suppress(InputError):  # a damaged table does not spoil the others
-            states.append(from_query(lesson, dict(parse_qsl(query))))
+            states.append(from_query(lesson, query_parts(query)))
     return states
 
 

@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl
 
+from proximity.lessons.links import query_parts
 from proximity.ui.records.message import MOST_INTENTS, Intent
 from proximity.ui.records.tab_drafts import TabDrafts
 
@@ -65,7 +65,7 @@ class PageAddress:
 
     def is_outdated(self, query: dict[str, str]) -> bool:
         """Whether a query is one that this page wrote before the user's last changes."""
-        written = (dict(parse_qsl(each)) for each in self.queries.values())
+        written = (query_parts(each or "") for each in self.queries.values())
         return self.is_behind and query in written
 
 
