@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from proximity.tables.rows import LOOK_AHEAD, mostly
 from proximity.tables.scales import is_word
@@ -81,6 +82,13 @@ def counts_up(cells: Sequence[str]) -> bool:
     if not cells or cells[0] not in ("0", "1"):
         return False
     return all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
+
+
+def is_run(cells: Sequence[str]) -> bool:
+    """Whether the cells are whole numbers that go up by one, from any start."""
+    if not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
+        return False
+    return all(int(after) == int(before) + 1 for before, after in pairwise(cells))
 
 
 def _are_answers(cells: list[str]) -> bool:
