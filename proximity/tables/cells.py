@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from proximity.errors import counted
 from proximity.tables.arff import arff_cells, is_arff
-from proximity.tables.console import unwrapped, with_corner, without_console_lines
+from proximity.tables.console import unwrapped, with_corner, without_box, without_console_lines
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ALIGNED, GUESS_ALL, SPACES, ReadingOptions
 from proximity.tables.orange import with_orange_header
@@ -30,7 +30,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     if hint := _EXCEL_HINT.match(text):
         text = text[hint.end() :]
         separator = hint[1] if separator is None else separator
-    lines = text.split("\n")
+    lines = without_box(text).split("\n")
     skip = min(options.skip or 0, len(lines))
     lines[:skip] = [""] * skip
     if separator in (None, SPACES, ALIGNED):
@@ -47,7 +47,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     elif separator:
         check_cells(len(lines) + text.count(separator))
     rows = split_lines(lines, separator)
-    if separator == SPACES:
+    if separator in (SPACES, "\t"):
         rows = with_corner(lines, rows)
     return Cells(rows, replace(options, separator=separator), (separator_note(separator),))
 

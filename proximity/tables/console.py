@@ -1,4 +1,4 @@
-"""A table as R's console shows it: under its command, and in blocks if it is wide."""
+"""A table as a console shows it: under its command, in a box, or in blocks if it is wide."""
 
 import re
 
@@ -7,7 +7,10 @@ from proximity.tables.scales import is_word
 
 _MOST_LINES = 20_000
 _COMMAND = re.compile(r">(>>)? [A-Za-z][^,;\t]*(\(.*\))?")
+_NOTEBOOK_PROMPT = re.compile(r"In \[\d+\]: .*|Out ?\[\d+\]: *")
 _TIBBLE_TYPES = re.compile(r"(\s+<[a-z]{3,4}>)+\s*")
+_QUOTED_NUMBER = re.compile(r'"\d+"')
+_PLAIN_STROKES = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(map(ord, "│┃║┆"), "|")
 
 
 def without_console_lines(lines: list[str]) -> list[str]:
@@ -15,16 +18,27 @@ def without_console_lines(lines: list[str]) -> list[str]:
     top = lines[:5]
     if _COMMAND.fullmatch(top[0]):
         top[0] = ""
+    top = ["" if _NOTEBOOK_PROMPT.fullmatch(line) else line for line in top]
     for position in range(1, len(top)):
         if _TIBBLE_TYPES.fullmatch(top[position]):  # an empty line here would cut the header off
             top[position - 1], top[position] = "", top[position - 1]
     return top + lines[5:]
 
 
+def without_box(text: str) -> str:
+    """A table that SQLite or DuckDB has drawn a box around, with plain bars and dashes."""
+    return text.translate(_PLAIN_STROKES) if "───" in text[:2000] else text
+
+
 def with_corner(lines: list[str], rows: list[Row]) -> list[Row]:
-    """The rows, with the cell that R's indented header lacks over row numbers in any order."""
-    top = next((position for position, row in enumerate(rows) if row), None)
-    if top is None or not lines[top].startswith("  ") or not all(map(is_word, rows[top])):
+    """The rows, with the cell that R's header lacks over row numbers in any order.
+
+    R shows that they are no data: it indents the header in print, and quotes them in a file.
+    """
+    top = next((position for position, row in enumerate(rows[:-1]) if row), None)
+    if top is None or len(rows[top + 1]) != len(rows[top]) + 1 or not all(map(is_word, rows[top])):
+        return rows
+    if not lines[top].startswith("  ") and not _QUOTED_NUMBER.match(lines[top + 1]):
         return rows
     body = filter(None, rows[top + 1 :])
     are_numbered = all(row[0].isdecimal() and len(row) == len(rows[top]) + 1 for row in body)

@@ -89,7 +89,9 @@ def _is_outranked(rows: list[Row], position: int, following: int) -> bool:
     row, other = rows[position], rows[following]
     corner = 0 if row[0] else 1  # a header may leave the cell over the names empty
     is_fuller = filled(other) > filled(row) + corner
-    if is_fuller or (_is_comment(row) and not is_units(other, _rows_under(rows, following)[0])):
+    under = _rows_under(rows, following)[0]
+    is_too_long = filled(row) > len(other) == len(under)  # a sentence, cut at its spaces
+    if is_fuller or ((is_too_long or _is_comment(row)) and not is_units(other, under)):
         return True
     return _is_apart(rows, position) or _first_text(row).endswith(":")
 

@@ -1,16 +1,16 @@
 """Each column's likeliest type."""
 
-import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from proximity.errors import quoted
-from proximity.tables.names import heading_words, is_identifier
+from proximity.tables.names import heading_words, is_identifier, may_name_again
 from proximity.tables.options import ReadingError
 from proximity.tables.rows import mostly
 from proximity.tables.scales import SCALES, is_quantity, is_word, scale_of
 from proximity.tables.sheet import Sheet
+from proximity.tables.slashes import are_days, is_pair, may_be_days
 from proximity.tables.spellings import YES_NO, plain_values
 from proximity.tables.values import different_cells, spread_sample, yes_words
 
@@ -19,12 +19,11 @@ _MOST_LEVELS = 5
 _MOST_HEADER_ROWS = 4
 # What stands under these may be spelled as a date or a time is: 10.11.12, or 1:20.
 _CODE_HEADINGS = frozenset({"build", "dilution", "odds", "ratio", "scale", "score", "version"})
-_ADDRESS_HEADING = re.compile(r"(?i)zip|(zip|post|postal).?code|(tele)?phone(.?(number|no\.?))?")
-_DAY_HEADINGS = frozenset({"birthday", "born", "date", "deadline", "dob", "due"})
-_DAY_OF_YEAR = re.compile(r"[0-3]?\d/[0-3]?\d")
-_PADDED_DAY = re.compile(r"0\d/(?![12]0)|\d+/0\d")  # but 08/10 is a mark
+_ADDRESS_HEADING = re.compile(
+    r"(?i)zip|(zip|post|postal).?code|(?P<phone>(tele)?phone(.?(number|no\.?))?)"
+)
 _SEASON = re.compile(r"\d\d(\d\d)[-/](?:19|20)?(\d\d)")
-_NUMBER_PAIR = re.compile(r"(\d{2,4}) ?/ ?(\d{2,4})")
+_ENDS_IN_K = re.compile(r"\d ?[kK]$")
 _SECTION = re.compile(r"\d+\.([1-9]|1\d)")
 
 
@@ -57,6 +56,15 @@ def _are_labels(numbers: list[str], rows: int) -> bool:
     return any(cell.endswith(".10") and cell[:-1] in numbers for cell in numbers)
 
 
+def _are_addresses(name: str, cells: list[str]) -> bool:
+    """Postcodes and phone numbers. Under Phone, a shorter number is a bill."""
+    found = _ADDRESS_HEADING.fullmatch(name)
+    if found is None or not "".join(cells).isdigit():
+        return False
+    least_digits = 6 if found["phone"] else 4
+    return mostly(lambda cell: len(cell) >= least_digits, cells)
+
+
 def _are_codes(odd: list[str], regular: list[str], rows: int) -> bool:
     """Whether the cells that are not numbers are labels in their own right, and not slips."""
     codes = [cell for cell in odd if not is_quantity(cell)]
@@ -77,38 +85,18 @@ def _is_season(cell: str) -> bool:
     return found is not None and (int(found[1]) + 1) % 100 == int(found[2])
 
 
-def _is_pair(cell: str) -> bool:
-    """A blood pressure such as 120/80 is two numbers. A mark such as 15/20 is a fraction."""
-    found = _NUMBER_PAIR.fullmatch(cell)
-    return found is not None and int(found[1]) > int(found[2])
-
-
-def _may_be_days(cells: list[str]) -> bool:
-    """Whether cells such as 3/14 are all days of the year, and would be odd as fractions."""
-    if not all(map(_DAY_OF_YEAR.fullmatch, cells)):
-        return False
-    pairs = [tuple(map(int, cell.split("/"))) for cell in cells]
-    tops, bottoms = zip(*pairs, strict=True)
-    if 0 in tops or min(max(tops), max(bottoms)) > 12:
-        return False
-    if any(top > bottom and math.gcd(top, bottom) > 1 for top, bottom in pairs):  # 4/2
-        return True
-    # Marks and shares have denominators that are small, or that go into one small number.
-    are_unrelated = max(bottoms) > 12 and math.lcm(*bottoms) > 60
-    return are_unrelated or max(tops) > 12 or 1 in bottoms
-
-
 def _only_look_measured(name: str, scale: str, cells: list[str], rows: int) -> bool:
     """Versions, ratios, seasons such as 2009-10, and a few recurring levels such as 5m and 10m."""
     words = heading_words(name)
     if all(map(_is_season, cells)):
         return True
     if scale == "number":
-        says_days = words & _DAY_HEADINGS or words == {"day"} or any(map(_PADDED_DAY.match, cells))
-        are_days = bool(says_days) and all(map(_DAY_OF_YEAR.fullmatch, cells))
-        return are_days or "version" in words or mostly(_is_pair, spread_sample(cells))
+        are_pairs = mostly(is_pair, spread_sample(cells))
+        return are_pairs or are_days(name, cells) or "version" in words
     if scale == "number with a unit":
-        return len(cells) <= min(_MOST_LEVELS, rows / 2)
+        # K is a unit only if the whole column has it. 5K beside Half, or 4K beside HD, is a label.
+        has_stray_k = 0 < len(list(filter(_ENDS_IN_K.search, cells))) < len(cells)
+        return has_stray_k or len(cells) <= min(_MOST_LEVELS, rows / 2)
     return bool(words & _CODE_HEADINGS) and not words & {"date", "day", "time"}
 
 
@@ -145,7 +133,7 @@ def _on_scale(sheet: Sheet, name: str, cells: list[str]) -> TypeGuess | None:
             regular.append(cell)
         else:
             odd.append(cell)
-    if not odd and _may_be_days(cells):
+    if not odd and may_be_days(name, cells):
         fault = "may be a date or a fraction. Add the year, or make the column nominal or interval."
         return TypeGuess("interval", sheet.fault(name, cells[0], fault))
     if not odd:
@@ -168,9 +156,11 @@ def guess_type(sheet: Sheet, name: str, yes: Sequence[str] | None = None) -> Typ
         return TypeGuess(declared)
     if _is_yes_or_no(cells, yes or ()) or (declared and set(cells) == {"0", "1"}):
         return TypeGuess("binary")
-    are_addresses = _ADDRESS_HEADING.fullmatch(name) and mostly(lambda cell: len(cell) > 3, cells)
-    if declared or is_identifier(name, cells) or (are_addresses and "".join(cells).isdigit()):
+    if declared or is_identifier(name, cells) or _are_addresses(name, cells):
         return TypeGuess("nominal")
+    if may_name_again(name, sheet.columns[name], sheet.names_heading):
+        fault = "may be a count or a serial number. Make the column interval, or ignore it."
+        return TypeGuess("interval", sheet.fault(name, cells[0], fault))
     if plain_values(cells) is not None:
         return TypeGuess("nominal" if _are_labels(cells, len(sheet)) else "interval")
     return _on_scale(sheet, name, cells) or TypeGuess("nominal")

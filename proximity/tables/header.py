@@ -17,7 +17,7 @@ _NUMBERED_COLUMNS = frozenset(
     {
         *("age", "attribute", "bit", "class", "cluster", "day", "doc", "document", "dose"),
         *("feature", "gene", "hour", "month", "point", "question", "round", "term", "time"),
-        *("trial", "user", "variable", "week", "year"),
+        *("plot", "site", "species", "trial", "user", "variable", "week", "year"),
     }
 )
 _SERIAL_NAME = re.compile(r"[^\W\d]|(\D+)\d+")  # A, or P1
@@ -35,10 +35,13 @@ def _rise(cells: list[str]) -> bool:
     return all(before < after for before, after in pairwise(values))
 
 
+def _is_year(cell: str) -> bool:
+    return len(cell) == 4 and "1800" < cell < "2100"
+
+
 def _are_years(row: Row) -> bool:
     years = [cell for cell in row if is_number(cell)]
-    in_range = all(len(year) == 4 and "1800" < year < "2100" for year in years)
-    return len(years) > 1 and in_range and (_rise(years) or _rise(years[::-1]))
+    return len(years) > 1 and all(map(_is_year, years)) and (_rise(years) or _rise(years[::-1]))
 
 
 def _numbers_its_columns(row: Row) -> bool:
@@ -67,22 +70,38 @@ def check_first_object(row: Row, below: list[Row]) -> list[str]:
         return []
     doubt = f"The first row, {quoted(', '.join(row))}, may number the columns"
     is_like_the_next = _comes_before(corner, names[0]) and corner.lower() not in _NUMBERED_COLUMNS
-    if is_like_the_next or len(below) == 1:  # a header would leave nothing to compare
+    are_bits = all(cell in ("0", "1") for other in below for cell in other[1:])
+    if (is_like_the_next and not are_bits) or len(below) == 1:  # a header would leave one object
         return [] if _SERIAL_NAME.fullmatch(corner) else [f"{doubt}. If so, make it the header."]
     raise ReadingError(f"{doubt} or hold data. Say whether there is a header row.", "header")
 
 
-def check_years(row: Row, below: list[Row]) -> None:
-    """Refuse Ann,1900,2000 over numbers of the same size. It may be a header or data."""
-    if not row[0] or heads_names(row[0]) or not _are_years(row):
-        return
-    if _numbers_its_columns(row) or heads_quantities(row, below):
-        return
-    years = [value_of(cell, ".") for cell in row if is_number(cell)]
+def _may_be_values(years: list[float], below: list[Row]) -> bool:
+    """Whether the numbers under some years are of their size."""
     # Two values seldom lie as close as 2010 and 2020 do, unless they are years themselves.
     low, high = (1800, 2100) if abs(years[1] - years[0]) <= 30 else (500, 8000)
-    numbers = [value_of(cell, ".") for other in below for cell in other[1:] if is_number(cell)]
-    if mostly(lambda number: low <= number < high, numbers):
+    numbers = [value_of(cell, ".") for row in below for cell in row[1:] if is_number(cell)]
+    return mostly(lambda number: low <= number < high, numbers)
+
+
+def _may_be_headings(years: list[float], below: list[Row]) -> bool:
+    """Whether years follow each other, or are round, or stand over what are not all years."""
+    follow = all(abs(after - before) == 1 for before, after in pairwise(years))
+    cells = [cell for row in below for cell in row[1:] if is_number(cell)]
+    return follow or all(year % 5 == 0 for year in years) or not all(map(_is_year, cells))
+
+
+def check_years(row: Row, below: list[Row], *, header: bool) -> None:
+    """Refuse Ann,1900,2000 where the opposite of the guess `header` is likely too."""
+    if not below or not row[0] or heads_names(row[0]) or not _are_years(row):
+        return
+    years = [value_of(cell, ".") for cell in row if is_number(cell)]
+    if header:
+        is_plain = _numbers_its_columns(row) or heads_quantities(row, below)
+        is_doubtful = not is_plain and _may_be_values(years, below)
+    else:
+        is_doubtful = len(years) == len(row) - 1 and _may_be_headings(years, below)
+    if is_doubtful:
         raise ReadingError(
             f"The first row, {quoted(', '.join(row))}, may name years or hold data. "
             "Say whether there is a header row.",
@@ -120,7 +139,7 @@ def is_header(row: Row, below: list[Row]) -> bool:
     if has_corner and heads_names(row[0]) and all(row[1:]):
         return True
     over_names = not row[0] and all(row[1:]) and all(first_column)
-    if over_names and counts_up(row[1:]):  # as pandas writes
+    if over_names and (counts_up(row[1:]) or _are_years(row)):  # as pandas writes
         return True
     if row[1:] == first_column and (over_names or has_corner):  # a matrix
         return True

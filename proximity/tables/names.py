@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from proximity.errors import quoted
+from proximity.tables.options import ReadingError
 from proximity.tables.rows import LOOK_AHEAD, mostly
 from proximity.tables.scales import is_word
 from proximity.tables.spellings import YES_NO, is_gap, is_number, value_of
@@ -28,12 +30,15 @@ _COUNTED = _NUMBERED | {
     *("data", "doc", "document", "example", "individual", "instance", "observation", "point"),
     *("objects", "pt", "pupil", "rid", "subj", "#", "№", "n°", "s/n", "sn", "...1"),
 }
+_ALSO_MEASURED = frozenset({"data", "order"})
 _OLD_INDEX = re.compile(r"Unnamed: 0(\.\d+)?")  # pandas adds one each time that it saves and reads
-_NUMBER_WORDS = frozenset({"code", "no", "nr", "num", "number"})
+_COUNT_WORDS = frozenset({"num", "number"})  # Student Number may be how many there are
+_NUMBER_WORDS = _COUNT_WORDS | {"code", "no", "nr"}
 _CATEGORY_NOUNS = frozenset(
     {"category", "class", "cluster", "color", "colour", "group", "kind", "label", "size", "type"}
 )
 _LEAST_COUNTED = 20
+_LEAST_CODE_DIGITS = 5
 _LONGEST_NAME = 60  # on average
 
 
@@ -112,20 +117,44 @@ def _mostly_differ(cells: list[str]) -> bool:
 
 
 def _says_serial(heading: str) -> bool:
-    """Whether a heading is one such as Roll No or Student Number."""
-    words = heading_words(heading)
-    nouns = words - _NUMBER_WORDS
-    return bool(nouns) and nouns != words and nouns <= _NUMBERED
+    """Whether a heading is one such as Roll No or Student Number. But num_student is a count."""
+    words = [word.lower() for word in _WORD.findall(heading)]
+    nouns = set(words) - _NUMBER_WORDS
+    return bool(nouns) and nouns <= _NUMBERED and words[-1] in _NUMBER_WORDS
+
+
+def _may_be_serials(heading: str, cells: list[str]) -> bool:
+    return _says_serial(heading) and not _faults(cells) and "".join(cells).isdecimal()
+
+
+def _names_individuals(names_heading: str) -> bool:
+    """Whether the rows may be students themselves, say, and not schools that count them."""
+    words = heading_words(names_heading)
+    return words <= _ROW_NOUNS | _PEOPLE | _ID_WORDS | {"pupil"} or "name" in names_heading.lower()
+
+
+def _are_surely_serials(heading: str, cells: list[str], names_heading: str) -> bool:
+    if heading_words(heading).isdisjoint(_COUNT_WORDS) or (len(cells) > 2 and is_run(cells)):
+        return True
+    are_long_codes = len(set(map(len, cells))) == 1 and len(cells[0]) >= _LEAST_CODE_DIGITS
+    rise_long = len(cells) >= _LEAST_COUNTED and cells == sorted(cells, key=float)
+    return _names_individuals(names_heading) and (are_long_codes or rise_long)
 
 
 def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
     """Whether a column only tells the rows apart, though it is not the one that names them."""
-    if _OLD_INDEX.fullmatch(heading) or (heading in ("index", "level_0") and counts_up(cells)):
+    if _OLD_INDEX.fullmatch(heading):
         return True
-    if _says_serial(heading):
-        are_alike = len(set(map(len, cells))) == 1 or counts_up(cells)  # unlike counts of students
-        return are_alike and not _faults(cells) and "".join(cells).isdigit()
+    if heading in ("index", "level_0"):  # as reset_index leaves it
+        return not names_heading and cells[0] == "0" and counts_up(cells)
+    if _may_be_serials(heading, cells):
+        return _are_surely_serials(heading, cells, names_heading)
     return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
+
+
+def may_name_again(heading: str, cells: list[str], names_heading: str) -> bool:
+    """Whether a column such as Student Number may as well tell the rows apart as count things."""
+    return _may_be_serials(heading, cells) and _names_individuals(names_heading)
 
 
 def _is_counter(heading: str, cells: list[str]) -> bool:
@@ -138,9 +167,20 @@ def _is_counter(heading: str, cells: list[str]) -> bool:
         return _mostly_differ(cells) and "".join(cells).isdigit()
     if words and words <= _ROW_NOUNS | _PEOPLE:
         return not _faults(cells) and "".join(cells).isdigit()
-    says_what = bool(heading) and set(heading.lower().split()) <= _COUNTED and cells != ["0", "1"]
-    says_so = says_what or bool(words & _COUNTER_WORDS)
-    return says_so and "of" not in words and counts_up(cells)
+    if not counts_up(cells):
+        return False
+    if words & _COUNTER_WORDS:
+        return "of" not in words
+    says_what = bool(heading) and set(heading.lower().split()) <= _COUNTED
+    if not says_what or cells[-1] in ("0", "1"):  # one row, or two bits
+        return False
+    if heading.lower() in _ALSO_MEASURED:
+        raise ReadingError(
+            f"The column {quoted(heading)} may number the rows or hold data. "
+            "Say whether it names the rows.",
+            "row_names",
+        )
+    return True
 
 
 def _are_names(heading: str, cells: list[str]) -> bool:

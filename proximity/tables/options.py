@@ -42,7 +42,7 @@ class ReadingOptions:
     triangle: whether the lines are half of a symmetric matrix, which is then filled in.
     header: whether the first row names the columns.
     row_names: the column of names, by its heading or position. True is the first, False is none.
-    total: whether the last row is a total, to be left out.
+    total: whether to leave out the rows that seem to sum up the others, or else the last row.
     missing: the words that mean a missing value, besides an empty cell.
     decimal: "." or ",".
     day_first: whether 01/02/2024 is in February.

@@ -6,6 +6,7 @@ from itertools import dropwhile, takewhile
 
 from proximity.errors import InputError, quoted
 from proximity.tables.limits import check_cells
+from proximity.tables.matrices import with_rows_bracketed
 from proximity.tables.names import heads_names
 from proximity.tables.options import ReadingError, ReadingOptions
 from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out, mostly
@@ -19,7 +20,7 @@ _POINT = re.compile(
     r"[\s,;]*+(?:and\s+)?(?P<name>[^()\[\],;=:\t\n]{0,60}+)[ \t=:,]*+(?:(?<=[ =])c)?"
     rf"(?:\((?P<round>{_COORDINATES})\)|\[(?P<square>{_COORDINATES})\])"
 )
-_ARRAY = re.compile(r"\b(?:np\.)?array\(([^()]*+)\)")
+_ARRAY = re.compile(r"\b(?:\w+\.)?(?:array|tensor)\(([^()]*+)\)")
 _OUTER_LIST = re.compile(r"(?:\w+\s*=\s*)?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL)
 _NAME = r"(?:[-*•] )?(?P<name>[^\W\d][\w ]{0,40}?) *+"  # perhaps after a list's bullet
 _AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in Mon 10:30
@@ -29,7 +30,6 @@ _HEADINGS = re.compile(r"[^\W\d]\w*+(?:,? (?:[^\W\d]\w*+|\(\w++\)))++")
 _AXES = re.compile(r"(?:\w+ )?[^\W\d]\d*(?:[, ]++[^\W\d]\d*)++")  # x, y or name x1 x2
 _WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++(?: ?[^\W\d]++)?,")
 _SPACE_BEFORE_UNIT = re.compile(rf" (?=\D)(?<=\d )(?={UNIT} *(?:[,;)\]]|$))", re.MULTILINE)
-_ROWS_OF_NUMBERS = re.compile(r"(?:\w+ *= *)?\[?([-\d.,;\s]++)\]?;?")
 _NAME_AND_AMOUNT = re.compile(r"([^\W\d][^,;\t]{0,40}?) -?\d[^,;\t]{0,15}+[,;] ")
 _NAME_WITH_NUMBER = re.compile(r'"[\w ]*",|[\w ]{1,40} (?:19|20)\d\d,')  # "Lab 2", or Q1 2024,
 _BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LABEL})\s*+(?P<inside>[^()\[\]]+)")
@@ -129,14 +129,6 @@ def _bracketed_points(text: str) -> list[Row] | None:
     return [(name, *point) for name, point in zip(names, points, strict=True)]
 
 
-def _with_rows_bracketed(text: str) -> str:
-    """MATLAB ends each row with a semicolon: [1 2; 3 4] is [1 2] [3 4]."""
-    found = _ROWS_OF_NUMBERS.fullmatch(text) if ";" in text else None
-    rows = [row.strip() for row in found[1].strip("; \n").split(";")] if found else []
-    are_rows = len(rows) > 1 and all(" " in row and "\n" not in row for row in rows)
-    return " ".join(f"[{row}]" for row in rows) if are_rows else text
-
-
 def _narrowed(text: str) -> str:
     for wide, narrow in _WIDE_MARKS.items():
         text = text.replace(wide, narrow)
@@ -155,7 +147,7 @@ def _is_title(line: str) -> bool:
 
 def _points_in(text: str, *, has_title: bool) -> list[Row] | None:
     text = _narrowed(text).strip().removesuffix(".").replace(" <- ", " = ")
-    text = _with_rows_bracketed(_SPACE_BEFORE_UNIT.sub("", text))
+    text = with_rows_bracketed(_SPACE_BEFORE_UNIT.sub("", text))
     # A line over A: 1 2 may be a header, and such lines are read well as a table.
     may_be_bare = not has_title or "," in text
     bare = _bare_points(text) if may_be_bare else None

@@ -30,7 +30,7 @@ from proximity.tables.rows import LOOK_AHEAD, Cells, Row, left_out
 from proximity.tables.sources import Source
 from proximity.tables.spellings import decimal_marks, unguarded
 from proximity.tables.times import day_orders
-from proximity.tables.totals import without_first_total, without_last_totals
+from proximity.tables.totals import without_totals
 from proximity.tables.triangles import triangle_cells
 
 
@@ -180,16 +180,15 @@ def _sheet_of(cells: Cells) -> Sheet:
     rows, skip, notes = table_rows(cells.rows, options)
     header = is_header(rows[0], rows[1:LOOK_AHEAD]) if options.header is None else options.header
     body, header_notes = _under_header(rows, options.separator) if header else (rows, [])
-    above_totals, last_notes = without_last_totals(body, options.total)
-    objects, first_notes = without_first_total(above_totals, options.total)
+    objects, total_notes = without_totals(body, options.total)
     if not objects:
         raise ReadingError("There is a header, but no rows under it.", "header")
-    notes += [*header_notes, *first_notes, *last_notes]
+    notes += [*header_notes, *total_notes]
     notes.append("The first row names the columns." if header else "There is no header row.")
-    if options.header is None and header:
-        check_years(rows[0], rows[1:LOOK_AHEAD])
-    elif options.header is None:
-        notes += check_first_object(rows[0], rows[1:LOOK_AHEAD])
+    if options.header is None:
+        check_years(rows[0], rows[1:LOOK_AHEAD], header=header)
+        if not header:
+            notes += check_first_object(rows[0], rows[1:LOOK_AHEAD])
 
     headings, columns = _written_columns(rows[0] if header else ("",) * len(rows[0]), objects)
     titles = _titles(headings)
@@ -218,7 +217,7 @@ def _sheet_of(cells: Cells) -> Sheet:
         triangle=False,
         header=header,
         row_names=False if position is None else titles[position],
-        total=len(above_totals) < len(body),
+        total=len(objects) < len(body),
         missing=met,
     )
     return Sheet(

@@ -15,6 +15,7 @@ from proximity.tables.whitespace import (
 )
 
 _RULE = re.compile(r"[-=+|:\s]*+")  # as under the header of a Markdown table
+_BOLD = re.compile(r"\*\*([^*|]+)\*\*")  # in Markdown
 
 
 def _quote_of(lines: list[str], separator: str) -> str:
@@ -83,6 +84,8 @@ def split_lines(lines: list[str], separator: str, *, checked: bool = True) -> li
     """One row for each line. With `checked`, a stray quotation mark is refused."""
     if separator in ("|", SPACES, ALIGNED):
         lines = ["" if "---" in line and _RULE.fullmatch(line) else line for line in lines]
+    if separator == "|":
+        lines = [_BOLD.sub(r"\1", line) if "**" in line else line for line in lines]
     if separator == SPACES:
         rows = with_units_joined(with_numbered_names([at_spaces(line) for line in lines]))
     elif separator == ALIGNED:

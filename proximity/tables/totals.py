@@ -1,4 +1,8 @@
-"""A row sums up the others only when its numbers say so, and its label says so too or is absent."""
+"""Rows that sum up the others, and so are no objects.
+
+The numbers must say so. A row is left out if its label or its lack of a name says so too, and is
+asked about if only the numbers do.
+"""
 
 import math
 import re
@@ -6,12 +10,14 @@ import statistics
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from proximity.errors import quoted
 from proximity.tables.names import is_run
 from proximity.tables.options import ReadingError
 from proximity.tables.rows import Row, mostly
 from proximity.tables.scales import is_word
-from proximity.tables.spellings import is_number, value_of
+from proximity.tables.spellings import is_number, plain_values, value_of
 
 
 class _Statistic(NamedTuple):
@@ -19,9 +25,19 @@ class _Statistic(NamedTuple):
     of: Callable[[list[float]], float]
 
 
+class _Found(NamedTuple):
+    objects: list[Row]
+    summaries: list[Row]
+    is_sure: bool
+
+
+def _deviation(values: list[float]) -> float:
+    return float(np.std(values, ddof=1)) if len(values) > 1 else math.nan
+
+
 _SUM = _Statistic(r"\b(totals?|totale|sum|summe|gesamt|suma)\b|^[Σ∑]$", sum)
 _MEAN = _Statistic(
-    r"\b(means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|overall)\b|^all$",
+    r"\b(means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|overall)\b|^all\b",
     lambda values: sum(values) / len(values),
 )
 _STATISTICS = (
@@ -30,6 +46,7 @@ _STATISTICS = (
     _Statistic(r"\bmedian\b", statistics.median),
     _Statistic(r"^(min(imum)?|lowest)\b", min),
     _Statistic(r"^(max(imum)?|highest)\b", max),
+    _Statistic(r"^(s\.?t?d\.?|st.*dev.*)$", _deviation),
 )
 # Under a row that is borne out, these are taken on trust.
 _TRUSTED = re.compile(r"(?i)(min|max)\w*|median|mode|count|range|variance|s\.?t?d\.?|st.*dev.*")
@@ -38,6 +55,8 @@ _MOST_SUMMARIES = 8
 # Under fewer rows, a last row with or without a blank may well be their sum by chance.
 _LEAST_WITH_BLANK, _LEAST_WITHOUT = 3, 5
 _MOST_SUMMED = 5000  # every table is checked, and adding up a long one would slow its reading
+_LEFT_OUT = "Left out the row {}, which sums up the other rows."
+_KEPT = "Kept the last row, {}: its numbers do not sum up the rows above it."
 
 
 def _label(row: Row) -> str:
@@ -50,9 +69,14 @@ def _claim(row: Row) -> _Statistic | None:
     return next((each for each in _STATISTICS if re.search(each.label, label, re.IGNORECASE)), None)
 
 
+def _values(numbers: list[str], decimal: str) -> list[float]:
+    plain = plain_values(numbers) if decimal == "." else None
+    return plain or [value_of(each, decimal) for each in numbers]
+
+
 def _holds(statistic: _Statistic, cell: str, column: list[str]) -> bool:
     """Whether a number is that statistic of a column, to the digits that it shows."""
-    numbers = list(filter(is_number, column))
+    numbers = column if plain_values(column) else list(filter(is_number, column))
     if not numbers:
         return False
     for decimal in ".,":
@@ -62,7 +86,7 @@ def _holds(statistic: _Statistic, cell: str, column: list[str]) -> bool:
             slack /= 100
         if fraction and statistic is _SUM:  # each term may have been rounded too
             slack *= math.sqrt(len(numbers))
-        actual = statistic.of([value_of(each, decimal) for each in numbers])
+        actual = statistic.of(_values(numbers, decimal))
         if math.isclose(value_of(cell, decimal), actual, abs_tol=slack):
             return True
     return False
@@ -118,7 +142,12 @@ def _is_sure(summaries: list[Row], objects: list[Row]) -> bool:
     if label := _label(first):
         return len(summaries) > 1 or label not in _FIRST_NAMES
     has_sums = len(_telling_sums(first, objects)) > 1 and len(objects) >= _LEAST_WITH_BLANK
-    return has_sums and (len(summaries) > 1 or _lacks_name(first, objects))
+    return has_sums and (_lacks_name(first, objects) or any(map(_label, summaries)))
+
+
+def _digits(cells: set[str]) -> int:
+    """How many digits would have had to agree by chance."""
+    return sum(len(re.sub(r"\D", "", cell).strip("0")) for cell in cells)
 
 
 def _is_suspect(row: Row, objects: list[Row]) -> bool:
@@ -131,57 +160,72 @@ def _is_suspect(row: Row, objects: list[Row]) -> bool:
     if "" in row:
         return len(sums) > 1 and len(objects) >= _LEAST_WITH_BLANK
     # A far point among small whole numbers, such as (8, 9), is their sum now and then.
-    digits = sum(len(cell.strip("0")) for cell in sums)
-    return len(sums) > 1 and digits > 2 and len(objects) >= _LEAST_WITHOUT
+    return len(sums) > 1 and _digits(sums) > 2 and len(objects) >= _LEAST_WITHOUT
 
 
-def _last_summaries(rows: list[Row]) -> tuple[int, bool]:
-    """How many of the last rows seem to sum up the others, and whether that is sure."""
+def _is_named_total(row: Row, objects: list[Row]) -> bool:
+    """Whether a row with any name, such as World, holds sums that are too exact for chance."""
+    if not _LEAST_WITH_BLANK <= len(objects) <= _MOST_SUMMED or not _label(row):
+        return False
+    numbers = tuple(cell if is_number(cell) else "" for cell in row)
+    if not _is_bare_summary(numbers, objects):
+        return False
+    sums = _telling_sums(numbers, objects)
+    return len(sums) > 1 and _digits(sums) > 4
+
+
+def _at_the_bottom(rows: list[Row]) -> _Found:
     for count in range(min(_MOST_SUMMARIES, len(rows) - 2), 0, -1):
         objects, summaries = rows[:-count], rows[-count:]
+        if count > 1 and all(summaries[0]) and not _label(summaries[0]):
+            continue  # adding up every table several times would be slow
         untrusted = [row for row in summaries[1:] if not any(map(_TRUSTED.fullmatch, row[:3]))]
         checked = [summaries[0], *untrusted]
         if all(_is_as_labelled(row, objects) or _is_bare_summary(row, objects) for row in checked):
             is_sure = _is_sure(summaries, objects)
             if is_sure or _is_suspect(summaries[0], objects):
-                return count, is_sure
-    return 0, False
+                return _Found(objects, summaries, is_sure)
+    if _is_named_total(rows[-1], rows[:-1]):
+        return _Found(rows[:-1], rows[-1:], is_sure=False)
+    return _Found(rows, [], is_sure=True)
+
+
+def _at_the_top(rows: list[Row]) -> _Found:
+    """Official statistics put their total first."""
+    first, *objects = rows
+    claim = _claim(first)
+    # The first of a few rows is easily their mean, and may be called Average or Mean Girls.
+    is_telling = len(objects) >= _LEAST_WITH_BLANK and len(set(filter(is_number, first))) > 1
+    may_sum_up = (claim is _SUM and len(objects) > 1) or (claim is _MEAN and is_telling)
+    if may_sum_up and _is_as_labelled(first, objects):
+        return _Found(objects, [first], is_sure=True)
+    if _is_named_total(first, objects):
+        return _Found(objects, [first], is_sure=False)
+    return _Found(rows, [], is_sure=True)
 
 
 def _shown(row: Row) -> str:
     return quoted(_label(row) or ", ".join(filter(None, row)))
 
 
-def _left_out(row: Row) -> str:
-    return f"Left out the row {_shown(row)}, which sums up the other rows."
-
-
-def without_last_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list[str]]:
-    """The rows above any that sum them up, and a note on each that might not be an object."""
+def without_totals(rows: list[Row], total: bool | None) -> tuple[list[Row], list[str]]:
+    """The rows that are objects, and a note on each row that might not be one."""
     if total is False or not rows:
         return rows, []
-    count, is_sure = _last_summaries(rows)
-    if count and (is_sure or total):
-        return rows[:-count], list(map(_left_out, rows[-count:]))
-    if count:
-        raise ReadingError(
-            f"The row {_shown(rows[-count])} may be an object, but its numbers sum up the rows "
-            "above it. Delete it, or say whether the last row is a total.",
-            "total",
-        )
+    bottom = _at_the_bottom(rows)
+    top = _at_the_top(bottom.objects)
+    for found, which in ((bottom, "the last row"), (top, "it")):
+        if not found.is_sure and not total:
+            raise ReadingError(
+                f"The row {_shown(found.summaries[0])} may be an object, but its numbers sum up "
+                f"the other rows. Delete it, or say whether {which} is a total.",
+                "total",
+            )
+    if summaries := top.summaries + bottom.summaries:
+        return top.objects, [_LEFT_OUT.format(_shown(row)) for row in summaries]
     last = rows[-1]
     if total:
         return rows[:-1], [f"Left out the last row, {quoted(' '.join(last))}, as a total."]
     if _claim(last) in (_SUM, _MEAN) and any(map(is_number, last)):
-        return rows, [
-            f"Kept the last row, {_shown(last)}: its numbers do not sum up the rows above it."
-        ]
-    return rows, []
-
-
-def without_first_total(rows: list[Row], total: bool | None) -> tuple[list[Row], list[str]]:
-    """The rows under a total or a mean that stands on top, as in official statistics."""
-    may_be_total = total is not False and len(rows) > 2 and _claim(rows[0]) in (_SUM, _MEAN)
-    if may_be_total and _is_as_labelled(rows[0], rows[1:]):
-        return rows[1:], [_left_out(rows[0])]
+        return rows, [_KEPT.format(_shown(last))]
     return rows, []

@@ -49,20 +49,28 @@ def with_numbered_names(rows: list[Row]) -> list[Row]:
     return [(" ".join(row[:2]), *row[2:]) if len(row) == width else row for row in rows]
 
 
+def _are_units(rows: list[Row], position: int) -> bool:
+    """Whether a column holds a unit for each number before it. But m, g and k may be codes."""
+    pairs = (row[position - 1 : position + 1] for row in rows)
+    if not all(unit.isalpha() and split_amount(f"{number} {unit}") for number, unit in pairs):
+        return False
+    units = {row[position].lower() for row in rows}
+    return len(units) == 1 or any(len(unit) > 1 for unit in units)
+
+
 def with_units_joined(rows: list[Row]) -> list[Row]:
     """A unit that follows a number in every row is part of it, unless it has a heading."""
     width = usual_width(rows)
-    alike = [row for row in rows if len(row) == width]
-    units = [
-        k
-        for k in range(1, width)
-        if all(row[k].isalpha() and split_amount(f"{row[k - 1]} {row[k]}") for row in alike)
-    ]
-    if not units or width == 2:  # two cells are left apart, for 1,12 kg may be 1 and 12 kg
+    if width <= 2:  # two cells are left apart, for 1,12 kg may be 1 and 12 kg
         return rows
-    cuts = list(pairwise(k for k in range(width + 1) if k not in units))
+    alike = [row for row in rows if len(row) == width]
+    starts = [0, *(k for k in range(1, width) if not _are_units(alike, k))]
+    if len(starts) == width:
+        return rows
+    bounds = list(pairwise([*starts, width]))
     return [
-        tuple(" ".join(row[a:b]) for a, b in cuts) if len(row) == width else row for row in rows
+        tuple(" ".join(row[start:end]) for start, end in bounds) if len(row) == width else row
+        for row in rows
     ]
 
 

@@ -184,3 +184,79 @@ def test_a_failed_formula_is_missing_as_in_a_workbook():
 def test_a_unit_on_some_answers_does_not_make_categories(cells):
     with pytest.raises(InputError, match=f"“{cells[1]}” is not a number"):
         column("x", cells)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1 2\n 4 5]",
+        "A = [1, 2\n     4, 5];",
+        "[1 2;\n 4 5]",
+        "1, 2; 4, 5",
+        "tensor([[1., 2.],\n        [4., 5.]])",
+        "In [3]: df\nOut[3]: \n   a  b\n0  1  2\n1  4  5",
+        "┌───┬───┐\n│ a │ b │\n├───┼───┤\n│ 1 │ 2 │\n│ 4 │ 5 │\n└───┴───┘",
+        "| name | a | b |\n|---|---|---|\n| **Ann** | **1** | 2 |\n| Bo | 4 | 5 |",
+        '"a" "b"\n"139" 1 2\n"62" 4 5',
+        "Table 2.8: Two points\npoint x y\np1 1 2\np2 4 5",
+    ],
+)
+def test_a_matrix_keeps_its_rows(text):
+    assert values(text) == [[1, 2], [4, 5]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[1,2,3;4,5,6]", [[1, 2, 3], [4, 5, 6]]),
+        ("[1, 2,\n 4, 5]", [[1, 2, 4, 5]]),
+        ("[" + "100 " * 17 + "100\n 100 100]", [[100] * 20]),
+        ("(1,5; 2,5)", [[1.5, 2.5]]),
+        ("Ann 20 m 170\nBo 22 g 180", [[20, "m", 170], [22, "g", 180]]),
+        (",2022,2023\nTea,1850,1900\nJam,2010,1950", [[1850, 1900], [2010, 1950]]),
+        ("Darwin,1809,1882\nCurie,1867,1934", [[1809, 1882], [1867, 1934]]),
+        ("School,Student Number\nOak,420\nElm,515", [[420], [515]]),
+        ("name,num_employee\nAcme,42\nZeta,51", [[42], [51]]),
+        ("name,Student Number,mark\nAnn,20231045,7\nBo,20230988,6", [[7], [6]]),
+        ("city,index\nOslo,1\nRome,2", [[1], [2]]),
+        ("name,Phone\nAnn,1200\nBo,1500", [[1200], [1500]]),
+        ("pt,eta\n1,5", [[1, 5]]),
+    ],
+)
+def test_what_is_plain_is_read_without_a_question(text, expected):
+    assert values(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "option"),
+    [
+        ("1,2; 4,5", "may be a decimal mark", "separator"),
+        ("[1,2;4,5]", "may be a decimal mark", "separator"),
+        ("Product,2022,2023\nTea,1850,1900\nJam,2010,1950", "may name years", "header"),
+        ("Product,2019,2023\nTea,1850,1900\nJam,210,950", "may name years", "header"),
+        ("Tree,1,2,3\nOak,1,0,1\nAsh,0,1,1", "may number the columns", "header"),
+        ("Site,1,2,3\nOak,5,0,1\nAsh,0,7,1", "may number the columns", "header"),
+        ("order,error\n1,0.5\n2,0.3\n3,0.1", "may number the rows", "row_names"),
+        ("name,Student Number\nOak,420\nElm,515", "a count or a serial number", "types"),
+    ],
+)
+def test_two_readings_are_asked_about(text, cause, option):
+    with pytest.raises(InputError, match=cause) as refusal:
+        read(text)
+    assert refusal.value.option == option
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "expected"),
+    [
+        ("x", "1/2 3/2 4/2", [0.5, 1.5, 2]),
+        ("x", "1/36 1/8", [1 / 36, 0.125]),
+        ("mark", "7/14 8/20 9/25", [0.5, 0.4, 0.36]),
+        ("mark", "08/25 22/25", [0.32, 0.88]),
+        ("race", "5K 10K Marathon", ["5K", "10K", "Marathon"]),
+        ("race", "5K 10K 800m", ["5K", "10K", "800m"]),
+        ("heat", "273K 77K", [273, 77]),
+    ],
+)
+def test_fractions_and_a_k_are_read_by_their_column(heading, cells, expected):
+    assert column(heading, cells.split()) == expected
