@@ -16,9 +16,11 @@ from proximity.tables.guessing import guess_type
 from proximity.tables.names import distinct
 from proximity.tables.options import ReadingOptions
 from proximity.tables.ordinals import read_levels
+from proximity.tables.rows import mostly
 from proximity.tables.sheet import Sheet, read_sheet
+from proximity.tables.slashes import are_days, is_pair, may_be_days
 from proximity.tables.spellings import BITS, is_gap, is_number, unguarded
-from proximity.tables.values import as_interval
+from proximity.tables.values import as_interval, different_cells
 from proximity.working.typed import read_cell
 
 _SIGNED_NUMBER = re.compile(r"[-+][\d.,]+(e[-+]?\d+)?%?", re.ASCII | re.IGNORECASE)
@@ -119,8 +121,22 @@ def _allows(present: Attribute, cells: list[str], guess: str) -> bool:
     return True
 
 
-def _attribute(sheet: Sheet, name: str, present: Attribute | None) -> tuple[Attribute, str]:
-    """A pasted column's attribute, and a note if it had to give up its type."""
+def _slash_doubt(sheet: Sheet, name: str) -> str:
+    """A sentence, if a cell of the grid would divide what may be no fraction, such as 3/14."""
+    cells = different_cells(sheet, name)
+    if cells and (are_days(name, cells) or may_be_days(name, cells)):
+        return f"In {quoted(name)}, {quoted(cells[0])} may be a date or a fraction."
+    if mostly(is_pair, cells):
+        return f"In {quoted(name)}, {quoted(cells[0])} may be two numbers or a fraction."
+    return ""
+
+
+def _attribute(
+    sheet: Sheet, name: str, present: Attribute | None, doubt: str
+) -> tuple[Attribute, str]:
+    """A pasted column's attribute, and a note if it had to give up its type or is in doubt."""
+    if doubt and present is None:
+        return Attribute(name, "nominal"), f"{doubt} It is nominal until you make it interval."
     cells = ["" if is_gap(cell) else cell.strip() for cell in sheet.columns[name]]
     guess = guess_type(replace(sheet, columns={name: cells}), name).kind
     fresh = Attribute(name, "interval" if guess == "interval" else "nominal")
@@ -142,7 +158,13 @@ def _columns(
     for name, cells in sheet.columns.items():
         # A heading that the reader made up says nothing of what the column holds.
         namesake = None if sheet.found.header is False else present.get(name)
-        attribute, type_note = _attribute(sheet, name, namesake)
+        doubt = "" if is_saved else _slash_doubt(sheet, name)
+        if doubt and lesson.name == "distances":  # it has no types to settle this with
+            raise InputError(
+                f"{doubt} Give a date its year, and each number a column. "
+                "Write fractions as decimals, or type them into the grid."
+            )
+        attribute, type_note = _attribute(sheet, name, namesake, doubt)
         if lesson.name == "attributes":
             notes.append(type_note)
         elif namesake:  # only that lesson has types

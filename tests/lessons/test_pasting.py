@@ -123,3 +123,25 @@ def test_other_ways_to_write_points(text):
 )
 def test_the_first_of_two_points_is_no_header(text):
     assert len(pasted(DISTANCES, text).rows) == 2
+
+
+@pytest.mark.parametrize("cells", ["3/14 3/15 4/2", "14/03 02/11 05/06", "120/80 135/90 110/70"])
+def test_days_and_pairs_are_not_divided(cells):
+    lines = [f"{name}\t{cell}\t1" for name, cell in zip("ABC", cells.split(), strict=True)]
+    text = "\n".join(["who\tfirst\tn", *lines])
+    state = DISTANCES.load("start")
+    with pytest.raises(InputError, match="or a fraction"):
+        paste(DISTANCES, state, text)
+    assert state == DISTANCES.load("start")
+
+    state = ATTRIBUTES.load("start")
+    assert "or a fraction" in paste(ATTRIBUTES, state, text)
+    assert (state.attributes[0].kind, state.column(0)) == ("nominal", cells.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [("A (1/2, 0)\nB (3/4, 0)", ["1/2", "3/4"]), ("name,x\nA,3/14\nB,4/2\n", ["3/14", "4/2"])],
+)
+def test_plain_fractions_and_those_of_a_saved_grid_stay_as_typed(text, cells):
+    assert pasted(DISTANCES, text).column(0) == cells
