@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from proximity.errors import counted
 from proximity.tables.arff import arff_cells, is_arff
-from proximity.tables.console import unwrapped, with_corner, without_box, without_console_lines
+from proximity.tables.console import (
+    refuse_shortened,
+    unwrapped,
+    with_corner,
+    without_box,
+    without_console_lines,
+)
 from proximity.tables.limits import check_cells
 from proximity.tables.options import ALIGNED, GUESS_ALL, SPACES, ReadingOptions
 from proximity.tables.orange import with_orange_header
@@ -34,6 +40,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     skip = min(options.skip or 0, len(lines))
     lines[:skip] = [""] * skip
     if separator in (None, SPACES, ALIGNED):
+        refuse_shortened(lines)
         lines = unwrapped(without_console_lines(lines))
     if options.separator is None:  # even under Excel's hint, which would cut each point in two
         check_cells(sum(map(text.count, "([⟨")))
@@ -47,7 +54,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     elif separator:
         check_cells(len(lines) + text.count(separator))
     rows = split_lines(lines, separator)
-    if separator in (SPACES, "\t"):
+    if separator in (SPACES, ALIGNED, "\t"):
         rows = with_corner(lines, rows)
     return Cells(rows, replace(options, separator=separator), (separator_note(separator),))
 

@@ -1,14 +1,17 @@
 """A table as a console shows it: under its command, in a box, or in blocks if it is wide."""
 
 import re
+from itertools import pairwise
 
-from proximity.tables.rows import Row
-from proximity.tables.scales import is_word
+from proximity.errors import InputError
+from proximity.tables.rows import LOOK_AHEAD, Row
+from proximity.tables.scales import is_quantity
 
 _MOST_LINES = 20_000
 _COMMAND = re.compile(r">(>>)? [A-Za-z][^,;\t]*(\(.*\))?")
 _NOTEBOOK_PROMPT = re.compile(r"In \[\d+\]: .*|Out ?\[\d+\]: *")
 _TIBBLE_TYPES = re.compile(r"(\s+<[a-z]{3,4}>)+\s*")
+_DOTS = re.compile(r"\s*+(?:\.\.\s++)*+\.\.\.,?[.\s]*+|\.\.(?: ++\.\.)++\s*+")  # one .. is a gap
 _QUOTED_NUMBER = re.compile(r'"\d+"')
 _PLAIN_STROKES = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(map(ord, "│┃║┆"), "|")
 
@@ -30,19 +33,33 @@ def without_box(text: str) -> str:
     return text.translate(_PLAIN_STROKES) if "───" in text[:2000] else text
 
 
+def refuse_shortened(lines: list[str]) -> None:
+    """A long table is printed with dots in place of its middle rows."""
+    for number, (line, following) in enumerate(pairwise(lines[:LOOK_AHEAD]), 1):
+        if _DOTS.fullmatch(line) and following.strip():
+            raise InputError(
+                f"Line {number} has only dots, so rows seem to be left out there. "
+                "Save or print the whole table, or delete that line."
+            )
+
+
 def with_corner(lines: list[str], rows: list[Row]) -> list[Row]:
     """The rows, with the cell that R's header lacks over row numbers in any order.
 
-    R shows that they are no data: it indents the header in print, and quotes them in a file.
+    A typed header may lack a word by a slip, so there must be a sign that a program wrote it:
+    tabs, an indented header, or quotation marks around the numbers.
     """
     top = next((position for position, row in enumerate(rows[:-1]) if row), None)
-    if top is None or len(rows[top + 1]) != len(rows[top]) + 1 or not all(map(is_word, rows[top])):
+    if top is None or len(rows[top + 1]) != len(rows[top]) + 1 or any(map(is_quantity, rows[top])):
         return rows
-    if not lines[top].startswith("  ") and not _QUOTED_NUMBER.match(lines[top + 1]):
+    body = list(filter(None, rows[top + 1 :]))
+    is_tabbed = "\t" in lines[top] and len({row[0] for row in body}) == len(body) > 2
+    if not (is_tabbed or lines[top].startswith("  ") or _QUOTED_NUMBER.match(lines[top + 1])):
         return rows
-    body = filter(None, rows[top + 1 :])
     are_numbered = all(row[0].isdecimal() and len(row) == len(rows[top]) + 1 for row in body)
-    return [*rows[:top], ("", *rows[top]), *rows[top + 1 :]] if are_numbered else rows
+    if not are_numbered or not any(row[-1] for row in body):  # a tab may end each line
+        return rows
+    return [*rows[:top], ("", *rows[top]), *rows[top + 1 :]]
 
 
 def _name_width(blocks: list[list[str]]) -> int:

@@ -14,7 +14,7 @@ from proximity.tables.spellings import is_number
 
 _MOST_TITLES = 60
 _SOURCE = re.compile(r"(sources?|notes?)\s*:", re.IGNORECASE)
-_REMARK = re.compile(rf"[#%*|]|//|[(\[]\d+ rows|{_SOURCE.pattern}", re.IGNORECASE)
+_REMARK = re.compile(rf"[#%*|]|//|[(\[]\d+ rows|\d+ rows [×x]|{_SOURCE.pattern}", re.IGNORECASE)
 
 
 def _first_text(row: Row) -> str:

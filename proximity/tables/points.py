@@ -17,7 +17,7 @@ from proximity.tables.whitespace import has_wide_gap
 
 _COORDINATES = r"(?:sqrt\([^()]*\)|[^()\[\]])*+"
 _POINT = re.compile(
-    r"[\s,;]*+(?:and\s+)?(?P<name>[^()\[\],;=:\t\n]{0,60}+)[ \t=:,]*+(?:(?<=[ =])c)?"
+    r"[\s,;]*+(?:and\s+)?(?P<name>\w\)|[^()\[\],;=:\t\n]{0,60}+)[ \t=:,]*+(?:(?<=[ =])c)?"
     rf"(?:\((?P<round>{_COORDINATES})\)|\[(?P<square>{_COORDINATES})\])"
 )
 _ARRAY = re.compile(r"\b(?:\w+\.)?(?:array|tensor)\(([^()]*+)\)")
@@ -30,7 +30,9 @@ _HEADINGS = re.compile(r"[^\W\d]\w*+(?:,? (?:[^\W\d]\w*+|\(\w++\)))++")
 _AXES = re.compile(r"(?:\w+ )?[^\W\d]\d*(?:[, ]++[^\W\d]\d*)++")  # x, y or name x1 x2
 _WORD_AND_NUMBER = re.compile(r"[^\W\d]{2}[\w .'’-]{0,40}? -?[\d.]++(?: ?[^\W\d]++)?,")
 _SPACE_BEFORE_UNIT = re.compile(rf" (?=\D)(?<=\d )(?={UNIT} *(?:[,;)\]]|$))", re.MULTILINE)
-_NAME_AND_AMOUNT = re.compile(r"([^\W\d][^,;\t]{0,40}?) -?\d[^,;\t]{0,15}+[,;] ")
+_NAME_AND_AMOUNT = re.compile(
+    r"([^\W\d](?:[^,;:\t]{0,40}+:|[^,;\t]{0,40}?)) -?\d[^,;\t]{0,15}+[,;] "
+)
 _NAME_WITH_NUMBER = re.compile(r'"[\w ]*",|[\w ]{1,40} (?:19|20)\d\d,')  # "Lab 2", or Q1 2024,
 _BARE_POINT = re.compile(rf"(?:{_NAME}{_AFTER_NAME}|{_LABEL})\s*+(?P<inside>[^()\[\]]+)")
 _BETWEEN_BARE_POINTS = re.compile(r"(?<=\d)(?:;|,? and) (?=[^\W\d]\w* ?[=:])")
@@ -52,8 +54,8 @@ _LEFT_OPEN = re.compile(r"[(\[][-−]?\d[^()\[\]]*+$")
 
 
 def _coordinates(inside: str) -> Row:
-    if ";" in inside:
-        return tuple(cell.strip() for cell in inside.split(";"))
+    if ";" in inside or "|" in inside:  # German schools write A(1|2)
+        return tuple(cell.strip() for cell in re.split("[;|]", inside))
     tight, loose = re.search(r"\d,\d", inside), re.search(r",\s", inside)
     if "," not in inside or (tight and not loose and len(inside.split()) > 1):
         return tuple(inside.split())
@@ -108,7 +110,7 @@ def _bracketed_points(text: str) -> list[Row] | None:
     if _QUOTED_HALVES.search(text):
         text = text.replace('"', "")
     text = _ANGLE_BRACKETS.sub(r"(\1)", _ARRAY.sub(r"\1", text))
-    if not text.startswith("{"):
+    if not text.startswith("{") or text.startswith("{{"):
         text = _BRACES.sub(r"(\1)", text)
     if outer := _OUTER_LIST.fullmatch(text):
         text = outer[1]
@@ -122,7 +124,7 @@ def _bracketed_points(text: str) -> list[Row] | None:
         return None
     points = [_coordinates(inside) for inside in insides]
     cells = [cell for point in points for cell in point]
-    if not mostly(_is_coordinate, cells) or len(cells) == len(points):
+    if not mostly(_is_coordinate, cells) or (len(cells) == len(points) and not outer):
         return None
     for inside in insides:
         _check_commas(inside)

@@ -103,7 +103,7 @@ def _column_starts(lines: list[str], stretches: list[tuple[int, int]]) -> list[i
     """Where each column but the first starts. A stretch with no heading is part of a neighbour."""
     header, *body = lines
     is_indented = header.startswith(" ")  # as R prints, with every column but the names flush right
-    if is_indented:
+    if any(line.startswith(" ") for line in lines):  # a long first heading fills its column
         stretches = _with_whole_headings(lines, stretches)
     starts = []
     joins_next = False

@@ -211,6 +211,7 @@ def test_a_matrix_keeps_its_rows(text):
         ("[1,2,3;4,5,6]", [[1, 2, 3], [4, 5, 6]]),
         ("[1, 2,\n 4, 5]", [[1, 2, 4, 5]]),
         ("[" + "100 " * 17 + "100\n 100 100]", [[100] * 20]),
+        ("array([[49.5],\n       [57. ]])", [[49.5], [57]]),
         ("(1,5; 2,5)", [[1.5, 2.5]]),
         ("Ann 20 m 170\nBo 22 g 180", [[20, "m", 170], [22, "g", 180]]),
         (",2022,2023\nTea,1850,1900\nJam,2010,1950", [[1850, 1900], [2010, 1950]]),
@@ -260,3 +261,35 @@ def test_two_readings_are_asked_about(text, cause, option):
 )
 def test_fractions_and_a_k_are_read_by_their_column(heading, cells, expected):
     assert column(heading, cells.split()) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a) (1, 2)\nb) (4, 5)\nc) (7, 9)",
+        "A(1|2)\nB(4|5)\nC(7|9)",
+        "{{1, 2}, {4, 5}, {7, 9}}",
+        "Na\tK\n15\t1\t2\n3\t4\t5\n21\t7\t9",
+        "a\tb\n1\t2\t\n4\t5\t\n7\t9\t",
+        "\ta\tb\n0\t1\t2\n1\t4\t5\n2\t7\t9\n3 rows × 2 columns",
+        "Pupil Taxable Income Age\n  Ann              1   2\n   Bo              4   5\n"
+        "   Cy              7   9",
+        "name,a,b\nAnn,1,2\nBo,4,5\nCy,7,9\nRange,6,7",
+        "name;a;b\nAnn;1;2\nBo;4;5\nCy;7;9\nMedia;4;5,3",
+    ],
+)
+def test_what_surrounds_the_numbers_is_not_data(text):
+    assert values(text) == [[1, 2], [4, 5], [7, 9]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("     a   b\n0    5   2\n..  ..  ..\n99   1   1", "Line 3 has only dots"),
+        ("[[0 1 2]\n [3 4 5]\n ...\n [6 7 8]]", "Line 3 has only dots"),
+        ("Car 1: 130 hp, 1200 kg\nCar 2: 90 hp, 950 kg", "a value or part of the name"),
+    ],
+)
+def test_values_are_not_lost_in_silence(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)

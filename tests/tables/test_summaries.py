@@ -19,6 +19,7 @@ def read(text, **options):
         ("Total,513,36\n", ""),
         ("All pupils,513,36\n", ""),
         ("", "Median,120,11"),
+        ("", "N,3,3\nMean,171,12\nVar,15061,57"),
         ("", "Maximum,311,20"),
         ("", "SD,122.7,7.5"),
         ("", "Min,82,5\nMax,311,20"),
@@ -32,6 +33,20 @@ def test_summaries_are_left_out(above, below):
     assert list(read(text).index) == ["Ann", "Bo", "Cy"]
     assert list(read(text, total=True).index) == ["Ann", "Bo", "Cy"]
     assert len(read(text, total=False)) == len(text.splitlines()) - 1
+
+
+@pytest.mark.parametrize("label", ["{} Total,", "{},Subtotal"])
+def test_subtotals_are_left_out(label):
+    first = f"X,Ann,4,7\nX,Bo,6,1\n{label.format('X')},10,8\n"
+    second = f"Y,Cy,2,4\nY,Di,3,3\n{label.format('Y')},5,7\n"
+    assert read(f"group,name,a,b\n{first}{second}Grand Total,,15,15").a.tolist() == [4, 6, 2, 3]
+
+
+def test_a_row_under_a_total_is_asked_about():
+    text = HEADER + OBJECTS + "Total,513,36\nShare,93,7"
+    with pytest.raises(InputError, match="“Share” may be an object"):
+        read(text)
+    assert list(read(text, total=True).index) == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(
