@@ -54,7 +54,7 @@ def _text_cells(text: str, options: ReadingOptions) -> Cells:
     elif separator:
         check_cells(len(lines) + text.count(separator))
     rows = split_lines(lines, separator)
-    if separator in (SPACES, ALIGNED, "\t"):
+    if separator in (SPACES, "\t"):
         rows = with_corner(lines, rows)
     return Cells(rows, replace(options, separator=separator), (separator_note(separator),))
 

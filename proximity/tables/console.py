@@ -12,6 +12,7 @@ _COMMAND = re.compile(r">(>>)? [A-Za-z][^,;\t]*(\(.*\))?")
 _NOTEBOOK_PROMPT = re.compile(r"In \[\d+\]: .*|Out ?\[\d+\]: *")
 _TIBBLE_TYPES = re.compile(r"(\s+<[a-z]{3,4}>)+\s*")
 _DOTS = re.compile(r"\s*+(?:\.\.\s++)*+\.\.\.,?[.\s]*+|\.\.(?: ++\.\.)++\s*+")  # one .. is a gap
+_DOTS_BETWEEN = re.compile(r"  \.\.\. |\d\.? \.\.\. +-?\d")
 _QUOTED_NUMBER = re.compile(r'"\d+"')
 _PLAIN_STROKES = dict.fromkeys(range(0x2500, 0x2580), "-") | dict.fromkeys(map(ord, "│┃║┆"), "|")
 
@@ -34,7 +35,13 @@ def without_box(text: str) -> str:
 
 
 def refuse_shortened(lines: list[str]) -> None:
-    """A long table is printed with dots in place of its middle rows."""
+    """A large table is printed with dots in place of its middle rows or columns."""
+    written = [line for line in lines[:LOOK_AHEAD] if line.strip()][:2]
+    if len(written) == 2 and all(_DOTS_BETWEEN.search(line) for line in written):
+        raise InputError(
+            "A column has only dots, so columns seem to be left out there. "
+            "Save or print the whole table, or delete that column."
+        )
     for number, (line, following) in enumerate(pairwise(lines[:LOOK_AHEAD]), 1):
         if _DOTS.fullmatch(line) and following.strip():
             raise InputError(
@@ -46,20 +53,17 @@ def refuse_shortened(lines: list[str]) -> None:
 def with_corner(lines: list[str], rows: list[Row]) -> list[Row]:
     """The rows, with the cell that R's header lacks over row numbers in any order.
 
-    A typed header may lack a word by a slip, so there must be a sign that a program wrote it:
-    tabs, an indented header, or quotation marks around the numbers.
+    A typed header may lack a word by a slip, so there must be a sign that R wrote it: an indented
+    header, or quotation marks around the numbers.
     """
     top = next((position for position, row in enumerate(rows[:-1]) if row), None)
-    if top is None or len(rows[top + 1]) != len(rows[top]) + 1 or any(map(is_quantity, rows[top])):
+    if top is None or any(map(is_quantity, rows[top])):
         return rows
-    body = list(filter(None, rows[top + 1 :]))
-    is_tabbed = "\t" in lines[top] and len({row[0] for row in body}) == len(body) > 2
-    if not (is_tabbed or lines[top].startswith("  ") or _QUOTED_NUMBER.match(lines[top + 1])):
+    if not lines[top].startswith("  ") and not _QUOTED_NUMBER.match(lines[top + 1]):
         return rows
+    body = filter(None, rows[top + 1 :])
     are_numbered = all(row[0].isdecimal() and len(row) == len(rows[top]) + 1 for row in body)
-    if not are_numbered or not any(row[-1] for row in body):  # a tab may end each line
-        return rows
-    return [*rows[:top], ("", *rows[top]), *rows[top + 1 :]]
+    return [*rows[:top], ("", *rows[top]), *rows[top + 1 :]] if are_numbered else rows
 
 
 def _name_width(blocks: list[list[str]]) -> int:

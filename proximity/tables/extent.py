@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from proximity.errors import InputError, counted
-from proximity.tables.header import heads_quantities, is_units
+from proximity.tables.header import are_years, heads_quantities, is_units
 from proximity.tables.limits import MOST_COLUMNS
 from proximity.tables.names import counts_up, heads_names
 from proximity.tables.options import ReadingError, ReadingOptions
@@ -65,6 +65,8 @@ def _is_short_header(row: Row, below: list[Row], width: int) -> bool:
     names = [each[0] for each in below]
     if _are_words(row):
         return _may_be_names(names)
+    if all(map(is_number, row)) and are_years(row):
+        return _are_words(tuple(names)) and _may_be_names(names)
     if not counts_up(row) or not _may_be_names(names):
         return False
     # pandas counts its columns from 0. But over 3 4 5, the line 1 2 is a row that lacks a value.
@@ -195,6 +197,8 @@ def _fitted(rows: list[Row], row: Row, width: int, line: int, separator: str | N
     )
     if all(map(_are_words, rows[:LOOK_AHEAD])):
         fault += " If each line lists the items in a basket, read the lines as baskets."
+    elif row is rows[0] and len(row) == width - 1 and _are_words(row):
+        fault += " If the first column only numbers the rows, give it the heading ID."
     raise ReadingError(fault, "separator")
 
 

@@ -39,7 +39,8 @@ def _is_year(cell: str) -> bool:
     return len(cell) == 4 and "1800" < cell < "2100"
 
 
-def _are_years(row: Row) -> bool:
+def are_years(row: Row) -> bool:
+    """Whether a row's numbers are two or more years in order."""
     years = [cell for cell in row if is_number(cell)]
     return len(years) > 1 and all(map(_is_year, years)) and (_rise(years) or _rise(years[::-1]))
 
@@ -93,7 +94,7 @@ def _may_be_headings(years: list[float], below: list[Row]) -> bool:
 
 def check_years(row: Row, below: list[Row], *, header: bool) -> None:
     """Refuse Ann,1900,2000 where the opposite of the guess `header` is likely too."""
-    if not below or not row[0] or heads_names(row[0]) or not _are_years(row):
+    if not below or not row[0] or heads_names(row[0]) or not are_years(row):
         return
     years = [value_of(cell, ".") for cell in row if is_number(cell)]
     if header:
@@ -122,7 +123,7 @@ def heads_quantities(row: Row, below: list[Row]) -> bool:
         return False
     if len(words) == len(numbers):
         return not any(is_number(piece) for word in words for piece in word.split())
-    return _are_years(row) or (len(numbers) > 2 and _rise(numbers))
+    return are_years(row) or (len(numbers) > 2 and _rise(numbers))
 
 
 def is_header(row: Row, below: list[Row]) -> bool:
@@ -132,14 +133,14 @@ def is_header(row: Row, below: list[Row]) -> bool:
         return not any(map(is_quantity, row))
     if len(below) == 1 and row[0] and not heads_names(row[0]) and any(map(is_number, row)):
         return False  # two points
-    if heads_quantities(row, below) or (_are_years(row) and not _are_years(below[0])):
+    if heads_quantities(row, below) or (are_years(row) and not are_years(below[0])):
         return True
     first_column = columns[0][1]
     has_corner = is_word(row[0]) and row[0] not in first_column
     if has_corner and heads_names(row[0]) and all(row[1:]):
         return True
     over_names = not row[0] and all(row[1:]) and all(first_column)
-    if over_names and (counts_up(row[1:]) or _are_years(row)):  # as pandas writes
+    if over_names and (counts_up(row[1:]) or are_years(row)):  # as pandas writes
         return True
     if row[1:] == first_column and (over_names or has_corner):  # a matrix
         return True

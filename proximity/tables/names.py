@@ -165,6 +165,8 @@ def _is_counter(heading: str, cells: list[str]) -> bool:
     words = heading_words(heading)
     if _says_serial(heading):
         return _mostly_differ(cells) and "".join(cells).isdigit()
+    if heading == "#" and all(map(str.isdecimal, cells)):
+        return not _faults(cells) and cells == sorted(cells, key=float)
     if words and words <= _ROW_NOUNS | _PEOPLE:
         return not _faults(cells) and "".join(cells).isdigit()
     if not counts_up(cells):

@@ -90,6 +90,8 @@ def test_plain_years_are_a_header(header):
         ",Unnamed: 0,a,b\n0,4,170,60\n1,9,180,75",
         ",index,a,b\n0,0,170,60\n1,1,180,75",
         "Point,a,b\n1,170,60\n2,180,75",
+        "#,a,b\n4,170,60\n7,180,75",
+        "1940\t1945\nFood and drink\t170\t60\nRent\t180\t75",
         "S/N,a,b\n1,170,60\n2,180,75",
         "Participant,a,b\n107,170,60\n103,180,75",
         "name,Roll No,a,b\nAnn,501,170,60\nBo,733,180,75",
@@ -269,7 +271,7 @@ def test_fractions_and_a_k_are_read_by_their_column(heading, cells, expected):
         "a) (1, 2)\nb) (4, 5)\nc) (7, 9)",
         "A(1|2)\nB(4|5)\nC(7|9)",
         "{{1, 2}, {4, 5}, {7, 9}}",
-        "Na\tK\n15\t1\t2\n3\t4\t5\n21\t7\t9",
+        '"Na" "K"\n"15" 1 2\n"3" 4 5\n"21" 7 9',
         "a\tb\n1\t2\t\n4\t5\t\n7\t9\t",
         "\ta\tb\n0\t1\t2\n1\t4\t5\n2\t7\t9\n3 rows × 2 columns",
         "Pupil Taxable Income Age\n  Ann              1   2\n   Bo              4   5\n"
@@ -287,6 +289,8 @@ def test_what_surrounds_the_numbers_is_not_data(text):
     [
         ("     a   b\n0    5   2\n..  ..  ..\n99   1   1", "Line 3 has only dots"),
         ("[[0 1 2]\n [3 4 5]\n ...\n [6 7 8]]", "Line 3 has only dots"),
+        ("   a  ...  z\n0  1  ...  2\n1  4  ...  5", "A column has only dots"),
+        ("cm\tkg\n165\t55\t20\n180\t80\t31\n172\t64\t25", "give it the heading ID"),
         ("Car 1: 130 hp, 1200 kg\nCar 2: 90 hp, 950 kg", "a value or part of the name"),
     ],
 )
