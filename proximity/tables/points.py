@@ -20,7 +20,7 @@ _POINT = re.compile(
     r"[\s,;]*+(?:and\s+)?(?P<name>\w\)|[^()\[\],;=:\t\n]{0,60}+)[ \t=:,]*+(?:(?<=[ =])c)?"
     rf"(?:\((?P<round>{_COORDINATES})\)|\[(?P<square>{_COORDINATES})\])"
 )
-_ARRAY = re.compile(r"\b(?:\w+\.)?(?:array|tensor)\(([^()]*+)\)")
+_ARRAY = re.compile(r"\b(?:np\.|torch\.)?(?:array|tensor)\(([^()]*+)\)")
 _OUTER_LIST = re.compile(r"(?:\w+\s*=\s*)?[\[{(]\s*([\[(].*[\])])[\s,]*[\]})]", re.DOTALL)
 _NAME = r"(?:[-*•] )?(?P<name>[^\W\d][\w ]{0,40}?) *+"  # perhaps after a list's bullet
 _AFTER_NAME = r"(?:=|(?<= )[-–] |(?<!\d):|:(?!\d\d))"  # but not the colon in Mon 10:30
@@ -109,7 +109,9 @@ def _bracketed_points(text: str) -> list[Row] | None:
     """Each point's name, which may be empty, and its coordinates."""
     if _QUOTED_HALVES.search(text):
         text = text.replace('"', "")
-    text = _ANGLE_BRACKETS.sub(r"(\1)", _ARRAY.sub(r"\1", text))
+    if "(" in text:  # the search is slow in a large table
+        text = _ARRAY.sub(r"\1", text)
+    text = _ANGLE_BRACKETS.sub(r"(\1)", text)
     if not text.startswith("{") or text.startswith("{{"):
         text = _BRACES.sub(r"(\1)", text)
     if outer := _OUTER_LIST.fullmatch(text):

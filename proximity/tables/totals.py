@@ -25,6 +25,7 @@ from proximity.tables.summaries import (
 
 # Under a row that is borne out, these are taken on trust.
 _TRUSTED = re.compile(r"(?i)(min|max)\w*|median|mode|count|range|var(iance)?|s\.?t?d\.?|st.*dev.*")
+_FULL_MARKS = re.compile(r"(?i)points possible|out of|(max\.?|maximum|full) (marks?|points|score)")
 _ALSO_NAMES = ("Max", "Min", "N", "n")
 _MOST_SUMMARIES = 8
 _MOST_UNKNOWN = 2  # rows under a total. More are likelier to be a further group of objects.
@@ -152,9 +153,10 @@ def _at_the_bottom(rows: list[Row]) -> _Found:
 
 
 def _at_the_top(rows: list[Row]) -> _Found:
-    """Official statistics put their total first."""
+    """Official statistics put their total first, and a gradebook its full marks."""
     first, *objects = rows
-    if _is_telling(first, objects) and is_as_labelled(first, objects):
+    is_full_marks = len(objects) > 1 and _FULL_MARKS.fullmatch(label_of(first))
+    if is_full_marks or (_is_telling(first, objects) and is_as_labelled(first, objects)):
         return _Found(objects, [first], is_sure=True)
     if _is_named_total(first, objects):
         return _Found(objects, [first], is_sure=False)

@@ -17,6 +17,7 @@ def read(text, **options):
     ("above", "below"),
     [
         ("Total,513,36\n", ""),
+        ("Points Possible,400,25\n", ""),
         ("All pupils,513,36\n", ""),
         ("", "Median,120,11"),
         ("", "N,3,3\nMean,171,12\nVar,15061,57"),
