@@ -63,7 +63,7 @@ def _is_short_header(row: Row, below: list[Row], width: int) -> bool:
     if len(row) != width - 1:
         return False
     names = [each[0] for each in below]
-    if _are_words(row):
+    if _are_words(tuple(cell for cell in row if cell != "Na")):  # sodium, and no gap
         return _may_be_names(names)
     if all(map(is_number, row)) and are_years(row):
         return _are_words(tuple(names)) and _may_be_names(names)

@@ -92,6 +92,7 @@ def test_plain_years_are_a_header(header):
         "Point,a,b\n1,170,60\n2,180,75",
         "#,a,b\n4,170,60\n7,180,75",
         "1940\t1945\nFood and drink\t170\t60\nRent\t180\t75",
+        "K\tNa\n190\t170\t60\n192\t180\t75",
         "S/N,a,b\n1,170,60\n2,180,75",
         "Participant,a,b\n107,170,60\n103,180,75",
         "name,Roll No,a,b\nAnn,501,170,60\nBo,733,180,75",
