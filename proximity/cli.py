@@ -50,7 +50,7 @@ def _add_reading_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--names", dest="row_names", metavar="COLUMN", help="the names' heading, or position from 1"
     )
-    add("--total", action=yes_or_no, help="the last row is a total, to be left out")
+    add("--total", action=yes_or_no, help="leave out a total, or else the last row")
     add("--missing", action="append", metavar="WORD", help="in place of NA and ?; may be repeated")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
     add("--day-first", action=yes_or_no, help="01/02/2024 is in February")

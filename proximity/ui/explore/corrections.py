@@ -49,7 +49,7 @@ _LISTS: dict[str, tuple[str, dict[Any, str]]] = {
     "day_first": ("Dates start with", {True: "The day", False: "The month"}),
     "encoding": ("Encoding", _ENCODINGS),
     "skip": ("Lines above the table", {count: str(count) for count in range(_MOST_SKIPPED + 1)}),
-    "total": ("Last row is a total", _YES_OR_NO),
+    "total": ("A row is a total", _YES_OR_NO),
     "layout": ("Each line is", _LAYOUTS),
 }
 # The reader's options in the order shown, under the names that its refusals use.

@@ -148,7 +148,7 @@ OVERRULED = {
         b"7,7\n1,2\n4,6\n5,8",
         [
             ("choose", "Lines above the table", "1"),
-            ("choose", "Last row is a total", "Yes"),
+            ("choose", "A row is a total", "Yes"),
             MANHATTAN,
         ],
         7,
