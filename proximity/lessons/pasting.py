@@ -161,8 +161,8 @@ def _columns(
         doubt = "" if is_saved else _slash_doubt(sheet, name)
         if doubt and lesson.name == "distances":  # it has no types to settle this with
             raise InputError(
-                f"{doubt} Give a date its year, and each number a column. "
-                "Write fractions as decimals, or type them into the grid."
+                f"{doubt} If it is a date, add the year. If it is two numbers, give each a column. "
+                "If it is a fraction, write it as a decimal or type it into the grid."
             )
         attribute, type_note = _attribute(sheet, name, namesake, doubt)
         if lesson.name == "attributes":

@@ -38,7 +38,8 @@ def with_rows_bracketed(text: str) -> str:
             return text
         raise ReadingError(
             f"In {quoted(inside)}, a comma may be a decimal mark or stand between a row's numbers. "
-            "Put a space after each comma between numbers, or choose the separator.",
+            "If the commas separate numbers, put a space after each one. "
+            "If they are decimal marks, choose the separator.",
             "separator",
         )
     return " ".join(f"[{row}]" for row in rows)

@@ -229,7 +229,8 @@ def _refuse_hidden_values(lines: list[str]) -> None:
         return
     if len(set(names)) >= 0.75 * len(names) and not _end_in_numbers(set(names), body):
         raise ReadingError(
-            f"In {quoted(body[0])}, the first number may be a value or part of the name. Set each "
-            "name apart as the values are or, if the number is part of it, choose the separator.",
+            f"In {quoted(body[0])}, the first number may be a value or part of the name. "
+            "If it is a value, separate it from the name as you separate the other values. "
+            "If it is part of the name, choose the separator.",
             "separator",
         )
