@@ -162,5 +162,7 @@ def guess_type(sheet: Sheet, name: str, yes: Sequence[str] | None = None) -> Typ
         fault = "may be a count or a serial number. Make the column interval, or ignore it."
         return TypeGuess("interval", sheet.fault(name, cells[0], fault))
     if plain_values(cells) is not None:
-        return TypeGuess("nominal" if _are_labels(cells, len(sheet)) else "interval")
+        are_versions = "version" in heading_words(name) and "." in "".join(cells)
+        are_labels = are_versions or _are_labels(cells, len(sheet))
+        return TypeGuess("nominal" if are_labels else "interval")
     return _on_scale(sheet, name, cells) or TypeGuess("nominal")

@@ -14,6 +14,7 @@ from proximity.tables.spellings import YES_NO, is_gap, is_number, value_of
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ROW_LABELS = frozenset({"", "rownames", "row.names", "unnamed: 0"})  # as R and pandas write them
 _NAME_HEADINGS = frozenset({"name", "names", "object"})
+_NAME_WORDS = frozenset({"family", "first", "full", "given", "last", "name", "names", "surname"})
 _ROW_NOUNS = frozenset({"case", "item", "patient", "person", "sample", "student", "subject"})
 _PEOPLE = frozenset({"candidate", "customer", "employee", "participant", "respondent"})
 _COUNTER_WORDS = frozenset({"no", "nr", "num", "number", "index", "row", "obs", "serial", "sno"})
@@ -129,8 +130,8 @@ def _may_be_serials(heading: str, cells: list[str]) -> bool:
 
 def _names_individuals(names_heading: str) -> bool:
     """Whether the rows may be students themselves, say, and not schools that count them."""
-    words = heading_words(names_heading)
-    return words <= _ROW_NOUNS | _PEOPLE | _ID_WORDS | {"pupil"} or "name" in names_heading.lower()
+    nouns = heading_words(names_heading) - _NAME_WORDS - _ID_WORDS
+    return nouns <= _ROW_NOUNS | _PEOPLE | {"pupil"}
 
 
 def _are_surely_serials(heading: str, cells: list[str], names_heading: str) -> bool:
@@ -149,7 +150,8 @@ def names_again(heading: str, cells: list[str], names_heading: str) -> bool:
         return not names_heading and cells[0] == "0" and counts_up(cells)
     if _may_be_serials(heading, cells):
         return _are_surely_serials(heading, cells, names_heading)
-    return heading.lower() == "name" and says_id(names_heading) and _mostly_differ(cells)
+    has_id = says_id(names_heading) or _says_serial(names_heading)
+    return heading.lower() == "name" and has_id and _mostly_differ(cells)
 
 
 def may_name_again(heading: str, cells: list[str], names_heading: str) -> bool:

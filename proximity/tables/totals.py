@@ -33,7 +33,7 @@ _MOST_UNKNOWN = 2  # rows under a total. More are likelier to be a further group
 _LEAST_WITH_BLANK, _LEAST_WITHOUT = 3, 5
 # Every table is checked, and adding up a long one would slow its reading.
 _MOST_SUMMED, _MOST_SUMMED_BY_NAME = 5000, 500
-_LEFT_OUT = "Left out the row {}, which sums up other rows."
+_LEFT_OUT = "Left out the row {}, which is a summary and not an object."
 _KEPT = "Kept the last row, {}: its numbers do not sum up the rows above it."
 
 

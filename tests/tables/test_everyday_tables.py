@@ -220,6 +220,9 @@ def test_a_matrix_keeps_its_rows(text):
         (",2022,2023\nTea,1850,1900\nJam,2010,1950", [[1850, 1900], [2010, 1950]]),
         ("Darwin,1809,1882\nCurie,1867,1934", [[1809, 1882], [1867, 1934]]),
         ("School,Student Number\nOak,420\nElm,515", [[420], [515]]),
+        ("University Name,Student Number\nOak,17000\nElm,28100", [[17000], [28100]]),
+        ("Full Name,Student Number,mark\nAnn,70123,7\nBo,70988,6", [[7], [6]]),
+        ("Roll No,name,mark\n11,Ann,7\n12,Bo,6", [[7], [6]]),
         ("name,num_employee\nAcme,42\nZeta,51", [[42], [51]]),
         ("name,Student Number,mark\nAnn,20231045,7\nBo,20230988,6", [[7], [6]]),
         ("city,index\nOslo,1\nRome,2", [[1], [2]]),
@@ -259,10 +262,11 @@ def test_two_readings_are_asked_about(text, cause, option):
         ("mark", "08/25 22/25", [0.32, 0.88]),
         ("race", "5K 10K Marathon", ["5K", "10K", "Marathon"]),
         ("race", "5K 10K 800m", ["5K", "10K", "800m"]),
+        ("version", "1.9 1.10 1.1", ["1.9", "1.10", "1.1"]),
         ("heat", "273K 77K", [273, 77]),
     ],
 )
-def test_fractions_and_a_k_are_read_by_their_column(heading, cells, expected):
+def test_fractions_versions_and_a_k_are_read_by_their_column(heading, cells, expected):
     assert column(heading, cells.split()) == expected
 
 
