@@ -68,9 +68,7 @@ def install(requirements: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing", requirements, "into", ENVIRONMENT, "...", flush=True)
-    # Python compiles each module when it is first used, and most of these never are.
-    options = ["--quiet", "--no-compile"]
-    pip = [str(PYTHON), "-m", "pip", "install", *options, "-r", str(ROOT / requirements)]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "-r", str(ROOT / requirements)]
     done = subprocess.run(pip, stderr=subprocess.PIPE)  # held back: Ctrl-C can put a traceback here
     sys.stderr.buffer.write(done.stderr)
     if done.returncode:
