@@ -32,7 +32,7 @@ SHORT_LIVES = (
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More workers than cores, because a browser test waits for a third of its time."""
-    return min(os.cpu_count() * 2, 8)
+    return min(os.cpu_count() * 3 // 2, 8)
 
 
 def pytest_collection_finish():

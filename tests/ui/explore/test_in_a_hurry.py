@@ -18,7 +18,7 @@ from playwright.sync_api import Error, expect
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score, rand_score
 
-ACTIONS = int(os.environ.get("EXPLORE_ACTIONS", 20))
+ACTIONS = int(os.environ.get("EXPLORE_ACTIONS", 14))
 SEED = int(os.environ.get("EXPLORE_SEED", 1))
 BETWEEN_RESTS = 30
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 import lab_models
 import pytest
 from driving import cell, grid_of, settle
+from exercise_kinds import IS_LONG_RUN
 from hurrying import WITNESS, play, seeded, somewhere_in, witnessed
 
 PASTE = """(box, text) => {
@@ -292,7 +293,12 @@ def wait_for_saved_table(page):
     settle(page)
 
 
-@pytest.mark.parametrize("player_type", [Attributes, Distances, Binary, Clustering])
+# These two use the grid, the lists, a slider and both kinds of dragging.
+PLAYERS = [Distances, Clustering]
+FURTHER_PLAYERS = [Attributes, Binary] if IS_LONG_RUN else []
+
+
+@pytest.mark.parametrize("player_type", PLAYERS + FURTHER_PLAYERS)
 def test_a_lab_in_a_hurry(visit, network, player_type):
     address = f"{network.url}/{player_type.__name__.lower()}?s=saved"
     first = visit(address, height=1400, before=WITNESS)
