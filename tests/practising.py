@@ -39,6 +39,8 @@ def open_progress(page):
     if not summary.evaluate("summary => summary.parentElement.open"):
         summary.click()
     expect(page.get_by_text("Summary to copy")).to_be_visible()
+    # While the fold is still opening, Playwright would scroll inside it and not scroll the page.
+    expect(summary.locator("..")).not_to_have_css("overflow-y", "hidden")
 
 
 @contextmanager
