@@ -145,6 +145,15 @@ def choose(page, label, option):
     settle(page)
 
 
+def open_fold(page, title):
+    """While a fold is still opening, Playwright would scroll inside it and not scroll the page."""
+    summary = page.locator("summary", has_text=title)
+    if not summary.evaluate("summary => summary.parentElement.open"):
+        summary.click()
+    settle(page)
+    expect(summary.locator("..")).not_to_have_css("overflow-y", "hidden")
+
+
 def open_tab(page, title):
     page.get_by_role("tab", name=title, exact=True).click()
     settle(page)

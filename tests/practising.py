@@ -3,7 +3,7 @@
 import json
 from contextlib import contextmanager
 
-from driving import settle
+from driving import open_fold, settle
 from playwright.sync_api import expect
 
 from proximity.practice.progress.record import Record
@@ -35,12 +35,8 @@ def go_to(page, title):
 
 
 def open_progress(page):
-    summary = page.locator("summary", has_text="Your progress")
-    if not summary.evaluate("summary => summary.parentElement.open"):
-        summary.click()
+    open_fold(page, "Your progress")
     expect(page.get_by_text("Summary to copy")).to_be_visible()
-    # While the fold is still opening, Playwright would scroll inside it and not scroll the page.
-    expect(summary.locator("..")).not_to_have_css("overflow-y", "hidden")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 
-from driving import answer, edit_cell, press, result, sees, settle, tap
+from driving import answer, edit_cell, open_fold, press, result, sees, settle, tap
 from playwright.sync_api import expect
 from practising import answer_box, go_to, help_shown, part_box, stored_progress
 from records import totals
@@ -69,7 +69,7 @@ def test_support_fades_and_a_wrong_answer_offers_the_steps(visit):
 
 def test_the_course_exercises_are_ticked_and_saved_on_the_way_out(visit, network):
     page = visit(f"{network.url}/distances?ex=start")
-    page.get_by_text("Work a problem by hand").click()
+    open_fold(page, "Work a problem by hand")
     by_measure = {"euclidean": "√10 √7 √3", "manhattan": "4 5 3", "supremum": "3 2 1"}
     for name, texts in by_measure.items():
         for pair, text in zip(("1,2", "1,3", "2,3"), texts.split(), strict=True):

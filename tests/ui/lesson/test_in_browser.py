@@ -2,7 +2,7 @@
 
 import re
 
-from driving import centre, choose, edit_cell, open_tab, press, result, sees, settle
+from driving import centre, choose, edit_cell, open_fold, open_tab, press, result, sees, settle
 from playwright.sync_api import expect
 
 from proximity.lessons.distances import lab as distances
@@ -30,7 +30,7 @@ def test_edit_read_the_working_and_answer(visit):
     result(page).to_have_text("0.5")
     page.get_by_role("link", name="Distances").click()
     result(page).to_have_text("2.915")
-    page.get_by_text("Work a problem by hand").click()
+    open_fold(page, "Work a problem by hand")
     first_distance = page.locator("input[data-id='euclidean[1,2]']")
     first_distance.fill("10")
     press(page, "Check")
